@@ -116,7 +116,7 @@ impl Board {
 
     /// The cells that share a side with `cell`.
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let (row, column) = (cell / self.width, cell % self.width);
+        let (row, column) = self.row_and_column(cell);
         [
             (row > 0).then(|| cell - self.width),
             (column > 0).then(|| cell - 1),
@@ -210,6 +210,13 @@ impl Board {
 
     /// The taxicab distance between two cells.
     pub(crate) fn distance(&self, a: usize, b: usize) -> usize {
-        (a / self.width).abs_diff(b / self.width) + (a % self.width).abs_diff(b % self.width)
+        let (a, b) = (self.row_and_column(a), self.row_and_column(b));
+        a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+    }
+
+    pub(crate) fn row_and_column(&self, cell: usize) -> (usize, usize) {
+        // Cells fit in 32 bits, where division is quicker.
+        let (cell, width) = (cell as u32, self.width as u32);
+        ((cell / width) as usize, (cell % width) as usize)
     }
 }

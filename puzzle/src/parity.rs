@@ -1,6 +1,9 @@
 //! The two tests of whether a board can be solved: the invariant J, and counting inversions.
 
-use crate::{Board, Tile, permutation::inversions};
+use crate::{
+    Board, Tile,
+    permutation::{inversions, is_odd},
+};
 
 /// The test that is done by hand, with its working.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,17 +28,22 @@ impl Board {
             .tiles()
             .iter()
             .map(|&tile| if tile == 0 { highest } else { tile });
-        minus_one_to_the(inversions(tiles, self.cells()))
+        if is_odd(tiles, self.cells()) { -1 } else { 1 }
     }
 
     /// The taxicab distance of the gap from its home in the last cell.
     pub fn gap_distance(&self) -> usize {
-        self.distance(self.gap(), self.cells() - 1)
+        let (row, column) = self.row_and_column(self.gap());
+        (self.height() - 1 - row) + (self.width() - 1 - column)
     }
 
     /// The invariant: the sign times (−1) to the power of the gap's distance. No slide changes it.
     pub fn j(&self) -> i8 {
-        self.sign() * minus_one_to_the(self.gap_distance())
+        if self.gap_distance() % 2 == 1 {
+            -self.sign()
+        } else {
+            self.sign()
+        }
     }
 
     /// The number of pairs of tiles in the wrong order, leaving the gap out.
@@ -53,17 +61,7 @@ impl Board {
     }
 
     pub fn inversion_test(&self) -> InversionTest {
-        let inversions = self.inversions();
-        let gap_row = self.height() - self.gap() / self.width();
-        let row_counts = self.width().is_multiple_of(2);
-        let total = inversions + if row_counts { gap_row } else { 0 };
-        InversionTest {
-            inversions,
-            gap_row,
-            row_counts,
-            total,
-            passes: (total % 2 == 1) == row_counts,
-        }
+        self.inversion_test_given(self.inversions())
     }
 
     /// Whether slides can solve the board. On a strip J = +1 is not enough: the tiles must be in order.
@@ -74,8 +72,17 @@ impl Board {
             self.j() == 1
         }
     }
-}
 
-fn minus_one_to_the(power: usize) -> i8 {
-    if power.is_multiple_of(2) { 1 } else { -1 }
+    pub(crate) fn inversion_test_given(&self, inversions: usize) -> InversionTest {
+        let gap_row = self.height() - self.row_and_column(self.gap()).0;
+        let row_counts = self.width().is_multiple_of(2);
+        let total = inversions + if row_counts { gap_row } else { 0 };
+        InversionTest {
+            inversions,
+            gap_row,
+            row_counts,
+            total,
+            passes: (total % 2 == 1) == row_counts,
+        }
+    }
 }

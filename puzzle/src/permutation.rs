@@ -51,7 +51,7 @@ pub(crate) fn next_order(order: &mut [Tile]) -> bool {
 pub(crate) fn inversions(mut items: impl Iterator<Item = Tile> + Clone, highest: usize) -> usize {
     let mut count = 0;
     if highest < 32 {
-        // A survey does this for every arrangement, so small boards keep the earlier items in a word.
+        // A survey does this for every order, so small boards keep the earlier items in a word.
         let mut earlier = 0u32;
         for item in items {
             count += (earlier >> item).count_ones() as usize;
@@ -63,6 +63,20 @@ pub(crate) fn inversions(mut items: impl Iterator<Item = Tile> + Clone, highest:
         }
     }
     count
+}
+
+/// Whether the number of [`inversions`] is odd.
+pub(crate) fn is_odd(items: impl Iterator<Item = Tile> + Clone, highest: usize) -> bool {
+    if highest >= 32 {
+        return inversions(items, highest) % 2 == 1;
+    }
+    // Exclusive or keeps the parity of a total of bits, so they need counting only once.
+    let (mut earlier, mut larger) = (0u32, 0);
+    for item in items {
+        larger ^= earlier >> item;
+        earlier |= 1 << item;
+    }
+    larger.count_ones() % 2 == 1
 }
 
 #[cfg(test)]

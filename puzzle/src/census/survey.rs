@@ -45,15 +45,16 @@ impl Census {
     pub fn survey(&self) -> Survey {
         let mut survey = Survey::default();
         self.each_home_board(|rank, board| {
-            let home = board.gap();
-            // Walking the gap back through the reading order keeps the tiles' order, and so the rank.
+            let (home, inversions) = (board.gap(), board.inversions());
+            // Walking the gap back through the reading order keeps that order's rank and inversions.
             for gap in (0..=home).rev() {
                 board.move_gap(gap);
                 let positive = board.j() == 1;
                 survey.arrangements += 1;
                 survey.positive += u64::from(positive);
                 survey.search_agrees += u64::from(self.has(gap, rank) == positive);
-                survey.tests_agree += u64::from(board.inversion_test().passes == positive);
+                survey.tests_agree +=
+                    u64::from(board.inversion_test_given(inversions).passes == positive);
             }
             for gap in 1..=home {
                 board.move_gap(gap);

@@ -1,4 +1,5 @@
 import Parity
+import Construction
 
 /-!
 # Which sliding puzzles can be solved
@@ -84,3 +85,24 @@ theorem loyd_unreachable : ¬ Reachable 4 loyd (solved 4 4) :=
     solved_arrangement.swap (i := 13) (j := 14) (by decide) (by decide)
   two_swap_unreachable (i := 13) (j := 14) arrangement ⟨by decide, by decide⟩
     ⟨by decide, by decide⟩ (by decide)
+
+/-! ## What can -/
+
+/-- On a board at least 2 wide and 2 high, an arrangement can be solved exactly when J is +1. -/
+theorem solvable_iff_J (hw : 2 ≤ w) (hh : 2 ≤ h) (hb : Arrangement w h b) :
+    Reachable w b (solved w h) ↔ J w h b = 1 := by
+  have goal : J w h (solved w h) = 1 := J_solved (by omega) (by omega)
+  refine ⟨fun reach => reachable_preserves_J hb reach ▸ goal, fun positive => ?_⟩
+  rcases solve_or_nearly hw hh hb with reach | ⟨i, j, hi, hj, ne, reach⟩
+  · exact reach
+  · have := reachable_preserves_J hb reach
+    have := J_swap solved_arrangement hi hj ne
+    exfalso; omega
+
+/-- Of an arrangement and the same with two tiles exchanged, exactly one can be solved. -/
+theorem exactly_one_solvable (hw : 2 ≤ w) (hh : 2 ≤ h) (hb : Arrangement w h b)
+    (hi : HasTile b i) (hj : HasTile b j) (ne : i ≠ j) :
+    Reachable w b (solved w h) ↔ ¬ Reachable w (swap i j b) (solved w h) := by
+  have swapped := hb.swap (hb.length ▸ hi.1) (hb.length ▸ hj.1)
+  rw [solvable_iff_J hw hh hb, solvable_iff_J hw hh swapped, J_swap hb hi hj ne]
+  rcases J_values w h b with e | e <;> rw [e] <;> decide

@@ -81,9 +81,9 @@ fn census(width: usize, height: usize, progress: impl FnMut(&Census)) -> Census 
     census
 }
 
-/// The 3×3 search as one would first write it: boards as arrays, in the standard hash set.
+/// The obvious 3×3 search: boards in the standard hash set, four bits a cell.
 fn plain_search() -> Vec<u64> {
-    let solved: [u8; 9] = black_box([1, 2, 3, 4, 5, 6, 7, 8, 0]);
+    let solved: u64 = black_box(0x0_8765_4321);
     let mut seen = HashSet::from([solved]);
     let (mut layer, mut counts) = (vec![(solved, 8usize)], Vec::new());
     while !layer.is_empty() {
@@ -97,8 +97,9 @@ fn plain_search() -> Vec<u64> {
                 (gap < 6, 3),
             ];
             for (_, step) in moves.into_iter().filter(|&(allowed, _)| allowed) {
-                let (mut moved, to) = (board, gap.wrapping_add_signed(step));
-                moved.swap(gap, to);
+                let to = gap.wrapping_add_signed(step);
+                let tile = board >> (4 * to) & 0xf;
+                let moved = board ^ tile << (4 * to) ^ tile << (4 * gap);
                 if seen.insert(moved) {
                     next.push((moved, to));
                 }

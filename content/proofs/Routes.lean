@@ -94,7 +94,7 @@ def Cycles (w h g i j k : Nat) : Prop := Route w h g g (cycle i j k)
 
 /-- Work out maps made of `cycle` and `exchange`, once it is known which cells are which. -/
 macro "trace_cells" : tactic =>
-  `(tactic| simp (disch := first | assumption | exact Ne.symm ‹_›) only
+  `(tactic| simp (disch := with_reducible first | assumption | (apply Ne.symm; assumption)) only
     [cycle, exchange, if_neg, if_true])
 
 theorem cell_cases (x i j k : Nat) : x = i ∨ x = j ∨ x = k ∨ (x ≠ i ∧ x ≠ j ∧ x ≠ k) := by

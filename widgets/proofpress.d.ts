@@ -4,7 +4,7 @@
  * Brings one figure to life. `element` is an empty block that takes the still picture's place
  * once this returns, or once its promise resolves.
  */
-type Mount = (element: HTMLElement, values: any, wasm?: Uint8Array<ArrayBuffer>) => unknown;
+type Mount = (element: HTMLElement, values: any, wasm?: Uint8Array<ArrayBuffer>) => any;
 
 interface Proofpress {
   /** Registers the function that mounts every figure of the widget `name`. */

@@ -26,7 +26,9 @@
   });
 
   function figures() {
-    return /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".widget[data-widget]"));
+    return /** @type {NodeListOf<HTMLElement>} */ (
+      document.querySelectorAll(".widget[data-widget]")
+    );
   }
 
   /**
@@ -51,9 +53,11 @@
       fail(figure, explain(error, base64 !== undefined));
       return;
     }
-    for (const property of ["height", "overflow", "visibility"]) live.style.removeProperty(property);
+    for (const property of ["height", "overflow", "visibility"])
+      live.style.removeProperty(property);
     // A site's stylesheet may set `display`, which would win over the `hidden` attribute.
-    for (const replaced of [still, part(figure, "why")]) replaced?.style.setProperty("display", "none");
+    for (const replaced of [still, part(figure, "why")])
+      replaced?.style.setProperty("display", "none");
     figure.dataset.state = "live";
   }
 
@@ -63,7 +67,8 @@
    * @param {any} value
    */
   function revive(_key, value) {
-    if (value === null || typeof value !== "object" || Object.keys(value).length !== 1) return value;
+    if (value === null || typeof value !== "object" || Object.keys(value).length !== 1)
+      return value;
     if (typeof value.$int === "string") return BigInt(value.$int);
     return typeof value.$exact === "string" ? value.$exact : value;
   }
@@ -78,7 +83,8 @@
    * @param {boolean} hasWasm
    */
   function explain(error, hasWasm) {
-    if (hasWasm && typeof WebAssembly === "undefined") return "this browser does not run WebAssembly";
+    if (hasWasm && typeof WebAssembly === "undefined")
+      return "this browser does not run WebAssembly";
     return `it could not start (${error instanceof Error ? error.message : error})`;
   }
 

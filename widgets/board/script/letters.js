@@ -1,0 +1,84 @@
+// The `letters` widget: a lettered board, and each way its equal letters could spell the goal.
+import { Board } from "engine";
+import { all, announcer, counted, part, write } from "./dom.js";
+import { boardOf } from "./engine.js";
+import { Player } from "./player.js";
+import { listenForSlides } from "./sliding.js";
+import { Tray } from "./tray.js";
+
+/** @import { BoardValue } from "./engine.js" */
+
+/**
+ * @typedef {object} Letters
+ * @property {number} width
+ * @property {number} height
+ * @property {string[]} start
+ * @property {string[]} goal
+ * @property {{target: BoardValue}[]} ways
+ */
+
+/** @type {(root: HTMLElement, values: {letters: Letters}) => void} */
+export function mountLetters(root, { letters }) {
+  const labels = ["", ...letters.start.filter(Boolean)];
+  let numbered = 0;
+  const tiles = Uint16Array.from(letters.start, (letter) => (letter ? ++numbered : 0));
+  const start = new Board(letters.width, letters.height, tiles);
+  const targets = letters.ways.map((way) => boardOf(way.target));
+  const possible = targets.map((target) => start.movesTo(target) !== undefined);
+  let chosen = Math.max(possible.indexOf(true), 0);
+
+  const say = announcer(root);
+  const tray = new Tray(part(root, "tray"), { buttons: true, label: (tile) => labels[tile] });
+  const showFreeTiles = listenForSlides(tray, slide, say);
+  const player = new Player(root, (slid) => {
+    const outcome = draw();
+    say(`${slid ? `${tray.describeSlide(slid)} ` : ""}${player.position} ${outcome}`);
+  });
+  const cards = all(root, ".pz-way");
+  cards.forEach((card, way) => {
+    write(card, { possible: possible[way] ? "possible" : "impossible" });
+    part(card, "possible").dataset.holds = String(possible[way]);
+    card.addEventListener("click", () => {
+      chosen = way;
+      say(aim(start));
+    });
+  });
+  aim(start);
+  tray.pieces.forEach((piece, tile) =>
+    piece.classList.toggle("pz-twin", labels.indexOf(labels[tile]) < tile),
+  );
+
+  /** @param {number[]} slid */
+  function slide(slid) {
+    let outcome = "";
+    const slides = slid.map((tile) => {
+      outcome = aim(player.board.slide(tile));
+      return tray.describeSlide(tile);
+    });
+    say(`${slides.join(" ")} ${outcome}`);
+  }
+
+  /**
+   * Finds the moves from `board` to the chosen way.
+   * @param {Board} board
+   */
+  function aim(board) {
+    player.load(board, board.movesTo(targets[chosen]) ?? []);
+    return draw();
+  }
+
+  /** Returns how matters stand, in words. */
+  function draw() {
+    tray.draw(player.board);
+    tray.mark([...start.moved(targets[chosen])]);
+    showFreeTiles();
+    cards.forEach((card, way) => (card.ariaPressed = String(way === chosen)));
+    const spelt = tray.tiles.every((tile, cell) => labels[tile] === letters.goal[cell]);
+    let outcome = `${counted(player.moves.length - player.at, "slide")} to go.`;
+    if (spelt) outcome = "The goal is spelt.";
+    else if (!possible[chosen]) outcome = "No slides can reach this way.";
+    write(root, { outcome });
+    root.classList.toggle("pz-won", spelt);
+    return outcome;
+  }
+}

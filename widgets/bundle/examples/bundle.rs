@@ -1,0 +1,139 @@
+//! Regenerates `widgets/dist`: Rust to WebAssembly, then glue, scripts and module into one script.
+//!
+//! `--no-modules DIR` instead writes the module to `DIR` the way an author's own wasm-bindgen
+//! widget is made, which the browser tests use.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::{Compression, write::GzEncoder};
+use proofpress_bundle::{FINGERPRINT, fingerprint};
+use wasm_bindgen_cli_support::Bindgen;
+
+const WORK: &str = "target/bundle";
+const BANNER: &str = "/* Generated from widgets/board by `npm run bundle`. Do not edit. */";
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let authored = match arguments.as_slice() {
+        [] => None,
+        [flag, folder] if flag == "--no-modules" => Some(std::path::absolute(folder)?),
+        _ => bail!("usage: bundle [--no-modules DIR]"),
+    };
+    env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
+
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(compile()?).out_name("engine");
+    bindgen.remove_name_section(true);
+    bindgen.remove_producers_section(true);
+    if let Some(folder) = authored {
+        return bindgen.no_modules(true)?.generate(folder);
+    }
+    bindgen.web(true)?.omit_default_module_path(true);
+    bindgen.typescript(true).generate(WORK)?;
+
+    pack_module()?;
+    fs::copy(format!("{WORK}/engine.d.ts"), "widgets/dist/engine.d.ts")?;
+    esbuild("script/main.js", "board.js")?;
+    esbuild("style/main.css", "board.css")?;
+    fs::write(FINGERPRINT, fingerprint(Path::new("."))?)?;
+    println!("Wrote widgets/dist");
+    Ok(())
+}
+
+/// Compiles the board crate and returns the module's path.
+fn compile() -> Result<PathBuf> {
+    let mut cargo = wasm_cargo()?;
+    cargo.args(["build", "--release", "--package", "proofpress-board"]);
+    cargo.args(["--target", "wasm32-unknown-unknown", "--target-dir", WORK]);
+    for setting in [
+        "opt-level='s'",
+        "lto=true",
+        "codegen-units=1",
+        "panic='abort'",
+    ] {
+        cargo.args(["--config", &format!("profile.release.{setting}")]);
+    }
+    // Panic messages name source files. Those of dependencies would give away the builder's folders.
+    let registries = cargo_home()?.join("registry").join("src");
+    let mut flags = Vec::new();
+    for registry in fs::read_dir(registries).into_iter().flatten() {
+        let folder = registry?.path();
+        flags.push(format!("--remap-path-prefix={}=crates", folder.display()));
+    }
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+    run(&mut cargo).context(
+        "compiling to WebAssembly needs the wasm32-unknown-unknown target: \
+         add it with rustup, or set PROOFPRESS_WASM_CARGO to a cargo that has it",
+    )?;
+    Ok(Path::new(WORK).join("wasm32-unknown-unknown/release/proofpress_board.wasm"))
+}
+
+fn wasm_cargo() -> Result<Command> {
+    let Some(program) = env::var_os("PROOFPRESS_WASM_CARGO").map(PathBuf::from) else {
+        return Ok(Command::new("cargo"));
+    };
+    let mut cargo = Command::new(&program);
+    // Cargo finds rustc and the linker on PATH, so those of its own toolchain must come first.
+    if let Some(folder) = program.parent().filter(|folder| folder.is_dir()) {
+        let inherited = env::var_os("PATH").unwrap_or_default();
+        let folders = std::iter::once(folder.to_owned()).chain(env::split_paths(&inherited));
+        cargo.env("PATH", env::join_paths(folders)?);
+        cargo.env_remove("RUSTC").env_remove("LD_LIBRARY_PATH");
+    }
+    Ok(cargo)
+}
+
+fn cargo_home() -> Result<PathBuf> {
+    env::var_os("CARGO_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".cargo")))
+        .context("cannot find cargo's home folder: set CARGO_HOME")
+}
+
+/// Writes the module as a script. It is compressed first, as base64 spoils a server's compression.
+fn pack_module() -> Result<()> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+    gzip.write_all(&fs::read(format!("{WORK}/engine_bg.wasm"))?)?;
+    let base64 = BASE64_STANDARD.encode(gzip.finish()?);
+    let script = format!("export default \"{base64}\";");
+    Ok(fs::write(format!("{WORK}/packed.js"), script)?)
+}
+
+fn esbuild(source: &str, output: &str) -> Result<()> {
+    let program = if cfg!(windows) {
+        "esbuild.cmd"
+    } else {
+        "esbuild"
+    };
+    run(Command::new(Path::new("node_modules/.bin").join(program))
+        .arg(format!("widgets/board/{source}"))
+        .arg(format!("--outfile=widgets/dist/{output}"))
+        .arg(format!("--alias:engine=./{WORK}/engine.js"))
+        .arg(format!("--alias:engine-packed=./{WORK}/packed.js"))
+        .args([
+            format!("--banner:js={BANNER}"),
+            format!("--banner:css={BANNER}"),
+        ])
+        .args([
+            "--bundle",
+            "--minify",
+            "--format=iife",
+            "--log-level=warning",
+        ])
+        .arg("--target=chrome111,firefox113,safari16.4"))
+    .context("bundling needs esbuild: run `npm ci` first")
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command
+        .status()
+        .with_context(|| format!("cannot run {program}"))?;
+    ensure!(status.success(), "{program} failed ({status})");
+    Ok(())
+}

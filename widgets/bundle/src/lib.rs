@@ -1,0 +1,72 @@
+//! The fingerprint that ties the committed bundle in `widgets/dist` to the sources it was made from.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{fs, io};
+
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+/// Where the fingerprint is kept, relative to the repository.
+pub const FINGERPRINT: &str = "widgets/dist/fingerprint.txt";
+
+/// The sources, and the bundle itself, so that editing it by hand is noticed too.
+pub const COVERED: [&str; 10] = [
+    "puzzle/Cargo.toml",
+    "puzzle/src",
+    "widgets/board/Cargo.toml",
+    "widgets/board/script",
+    "widgets/board/src",
+    "widgets/board/style",
+    "widgets/bundle/examples",
+    "widgets/dist/board.css",
+    "widgets/dist/board.js",
+    "widgets/dist/engine.d.ts",
+];
+
+/// The fingerprint of the repository at `root` as it is now: a version, then a line for each file.
+pub fn fingerprint(root: &Path) -> io::Result<String> {
+    let mut text = String::from("proofpress bundle fingerprint, version 1\n");
+    for covered in COVERED {
+        for entry in WalkDir::new(root.join(covered)).sort_by_file_name() {
+            let path = entry?.into_path();
+            if is_source(&path) {
+                let name = path.strip_prefix(root).unwrap_or(&path).to_string_lossy();
+                text += &format!("{} {}\n", digest(&path)?, name.replace('\\', "/"));
+            }
+        }
+    }
+    Ok(text)
+}
+
+/// The files that have been changed, added or removed since the bundle was made.
+pub fn stale_files(root: &Path) -> io::Result<Vec<String>> {
+    let (recorded, current) = (read(&root.join(FINGERPRINT))?, fingerprint(root)?);
+    let recorded: BTreeSet<&str> = recorded.lines().collect();
+    let names: BTreeSet<String> = recorded
+        .symmetric_difference(&current.lines().collect())
+        .map(|line| line.split_once(' ').map_or(*line, |(_, name)| name).into())
+        .collect();
+    Ok(names.into_iter().collect())
+}
+
+/// Leaves out what editors and file managers drop beside the sources.
+fn is_source(path: &Path) -> bool {
+    let extension = path.extension().and_then(|extension| extension.to_str());
+    path.is_file() && matches!(extension, Some("rs" | "toml" | "js" | "ts" | "css"))
+}
+
+fn digest(path: &Path) -> io::Result<String> {
+    let hash = Sha256::digest(read(path)?);
+    Ok(hash[..12]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect())
+}
+
+/// Reads a file the same way however it was saved.
+fn read(path: &Path) -> io::Result<String> {
+    let text = fs::read_to_string(path)
+        .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}

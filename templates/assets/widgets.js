@@ -21,7 +21,7 @@
   // Deferred scripts have all run by now, so a figure that is still waiting has no script.
   document.addEventListener("DOMContentLoaded", () => {
     for (const figure of figures()) {
-      if (!figure.dataset.state) fail(figure, "its script did not load");
+      if (!figure.dataset.state) keepStill(figure, "failed", "its script did not load");
     }
   });
 
@@ -37,7 +37,7 @@
    * @param {string | undefined} base64
    */
   async function start(figure, mount, base64) {
-    figure.dataset.state = "loading";
+    keepStill(figure, "loading", "it has not finished starting");
     const live = document.createElement("div");
     live.className = "widget-live";
     // In the page, so that a widget can measure its width, but taking no room until it is ready.
@@ -50,7 +50,7 @@
       await mount(live, values, base64 === undefined ? undefined : decode(base64));
     } catch (error) {
       live.remove();
-      fail(figure, explain(error, base64 !== undefined));
+      keepStill(figure, "failed", explain(error, base64 !== undefined));
       return;
     }
     for (const property of ["height", "overflow", "visibility"])
@@ -90,10 +90,11 @@
 
   /**
    * @param {HTMLElement} figure
+   * @param {"loading" | "failed"} state
    * @param {string} reason
    */
-  function fail(figure, reason) {
-    figure.dataset.state = "failed";
+  function keepStill(figure, state, reason) {
+    figure.dataset.state = state;
     const why = part(figure, "why");
     if (why) why.textContent = `This figure is a still picture because ${reason}.`;
   }

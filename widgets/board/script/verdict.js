@@ -19,7 +19,9 @@ export function drawVerdict(root, tray, board, movesLeft) {
     verdict: board.isSolved ? "Solved" : board.isSolvable ? "Solvable" : "Unsolvable",
     "verdict-note": summary(board, movesLeft),
     "j-note": `An ${board.sign > 0 ? "even" : "odd"} arrangement; the gap is ${counted(board.gapDistance, "step")} from home.`,
-    sum: rowCounts ? `${inversions} + gap in row ${gapRow} from the bottom = ${total}` : inversions,
+    sum: rowCounts
+      ? `${inversions} + gap in row ${gapRow} from the bottom\u00a0=\u00a0${total}`
+      : inversions,
     "sum-note": `That is ${total % 2 === 0 ? "even" : "odd"}; this width needs ${rowCounts ? "odd" : "even"}.`,
     "j-outcome": board.j > 0 ? "passes" : "fails",
     "sum-outcome": passes ? "passes" : "fails",

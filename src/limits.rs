@@ -1,0 +1,25 @@
+//! Limits on input, far above real use, so that a mistake gets a quick refusal.
+
+const MIB: u64 = 1 << 20;
+
+/// Bytes in a page, a layout or a settings file.
+pub const TEXT_BYTES: u64 = 32 * MIB;
+/// Bytes in a data file, in the lock, or on a verifier's standard output.
+pub const DATA_BYTES: u64 = 64 * MIB;
+/// Depth of Markdown, expressions, settings and data.
+pub const NESTING: usize = 100;
+/// Bytes in one value or attribute block.
+pub const EXPRESSION_BYTES: usize = 2_000;
+/// Bytes between the brackets of a span.
+pub const SPAN_BYTES: usize = 10_000;
+/// Bytes in one formula.
+pub const FORMULA_BYTES: usize = 10_000;
+/// Digits in an integer.
+pub const INTEGER_DIGITS: usize = 100_000;
+/// Digits above or below the line of a fraction.
+pub const FRACTION_DIGITS: usize = 5_000;
+
+/// A limit in bytes, for a message.
+pub fn size(bytes: u64) -> String {
+    format!("{} MiB", bytes / MIB)
+}

@@ -1,0 +1,196 @@
+//! Marks that travel inside text from the parser, through the layouts, to the audit.
+//!
+//! They say which text is accounted for and where the rest was typed. They are Unicode
+//! noncharacters, which no input may hold, so an author cannot paste one; the audit removes them.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+const AT: char = '\u{FDD0}';
+const END: char = '\u{FDD1}';
+const OPEN: char = '\u{FDD2}';
+const HOLE: char = '\u{FDD4}';
+/// Ends the innermost zone.
+pub const CLOSE: &str = "\u{FDD3}";
+/// Says that the text that follows was typed in no page.
+pub const NOWHERE: &str = "\u{FDD0}\u{FDD1}";
+/// Stands for the body of a claims record, which is known only after the audit.
+pub const RECORD: &str = "\u{FDD5}";
+
+/// A claim: the number of its document, and its place among that document's claims.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ClaimId {
+    pub document: usize,
+    pub index: usize,
+}
+
+/// Why a stretch of text needs no further account.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Zone {
+    Claim(ClaimId),
+    /// Written by the generator: dates, note marks, references, axes.
+    Generated,
+    /// A mistake that a correction quotes: exempt from `retires` too.
+    Quoted,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Piece<'a> {
+    Text(&'a str),
+    /// The text that follows was typed in this document, at this offset.
+    At(Option<(usize, usize)>),
+    Open(Zone),
+    Close,
+    /// Something that the resolver has yet to fill in.
+    Hole(usize),
+    Record,
+    /// What is left of a mark that a layout's filter cut through.
+    Broken,
+}
+
+pub fn push_at(out: &mut String, document: usize, offset: usize) {
+    let _ = write!(out, "{AT}{document}.{offset}{END}");
+}
+
+pub fn at(document: usize, offset: usize) -> String {
+    let mut out = String::new();
+    push_at(&mut out, document, offset);
+    out
+}
+
+pub fn hole(index: usize) -> String {
+    format!("{HOLE}{index}{END}")
+}
+
+pub fn open(zone: Zone) -> String {
+    match zone {
+        Zone::Claim(id) => format!("{OPEN}{}.{}{END}", id.document, id.index),
+        Zone::Generated => format!("{OPEN}0{END}"),
+        Zone::Quoted => format!("{OPEN}1{END}"),
+    }
+}
+
+pub fn wrap(zone: Zone, text: &str) -> String {
+    [&open(zone), text, CLOSE].concat()
+}
+
+/// Marks text whose numerals the generator wrote.
+pub fn generated(text: &str) -> String {
+    wrap(Zone::Generated, text)
+}
+
+/// Splits marked text into its pieces, each with its range.
+pub fn pieces(text: &str) -> impl Iterator<Item = (Piece<'_>, std::ops::Range<usize>)> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
+        let (piece, length) = match find(rest) {
+            Some(0) => read_mark(rest),
+            Some(next) => (Piece::Text(&rest[..next]), next),
+            None => (Piece::Text(rest), rest.len()),
+        };
+        start += length;
+        Some((piece, start - length..start))
+    })
+}
+
+/// The text without its marks.
+pub fn strip(text: &str) -> Cow<'_, str> {
+    if find(text).is_none() {
+        return text.into();
+    }
+    pieces(text)
+        .filter_map(|(piece, _)| {
+            if let Piece::Text(text) = piece {
+                Some(text)
+            } else {
+                None
+            }
+        })
+        .collect::<String>()
+        .into()
+}
+
+/// Replaces each hole with what `fill` writes for it.
+pub fn fill(text: &str, mut fill: impl FnMut(usize, &mut String)) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut done = 0;
+    for start in
+        memchr::memmem::find_iter(text.as_bytes(), HOLE.encode_utf8(&mut [0; 3]).as_bytes())
+    {
+        if let (Piece::Hole(index), length) = read_mark(&text[start..]) {
+            out.push_str(&text[done..start]);
+            fill(index, &mut out);
+            done = start + length;
+        }
+    }
+    out.push_str(&text[done..]);
+    out
+}
+
+/// Makes text from outside unable to pass for a mark.
+pub fn defuse(text: &str) -> Cow<'_, str> {
+    match find(text) {
+        None => text.into(),
+        Some(_) => text
+            .replace(|c| is_reserved(u32::from(c)), "\u{FFFD}")
+            .into(),
+    }
+}
+
+/// The offset of the first mark.
+pub fn find(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    memchr::memchr_iter(0xEF, bytes).find(|&at| matches!(bytes[at + 1..], [0xB7, 0x90..=0x9F, ..]))
+}
+
+/// The offset of a reserved character, typed or as a character reference.
+pub fn find_reserved(text: &str) -> Option<usize> {
+    find(text).or_else(|| {
+        memchr::memmem::find_iter(text.as_bytes(), b"&#").find(|&at| {
+            let rest = &text[at + 2..];
+            let (digits, radix) = rest
+                .strip_prefix(['x', 'X'])
+                .map_or((rest, 10), |hex| (hex, 16));
+            let end = digits
+                .find(|c: char| !c.is_digit(radix))
+                .unwrap_or(digits.len());
+            u32::from_str_radix(&digits[..end], radix).is_ok_and(is_reserved)
+        })
+    })
+}
+
+fn is_reserved(code: u32) -> bool {
+    (0xFDD0..=0xFDDF).contains(&code)
+}
+
+fn read_mark(text: &str) -> (Piece<'static>, usize) {
+    let (mark, rest) = text.split_at(AT.len_utf8());
+    match mark {
+        CLOSE => return (Piece::Close, mark.len()),
+        RECORD => return (Piece::Record, mark.len()),
+        _ => {}
+    }
+    let (payload, rest) = rest.split_at(
+        rest.bytes()
+            .take_while(|byte| matches!(byte, b'0'..=b'9' | b'.'))
+            .count(),
+    );
+    if !rest.starts_with(END) {
+        return (Piece::Broken, mark.len() + payload.len());
+    }
+    let pair = payload
+        .split_once('.')
+        .and_then(|(a, b)| Some((a.parse().ok()?, b.parse().ok()?)));
+    let piece = match (mark.chars().next(), pair, payload) {
+        (Some(AT), ..) => Piece::At(pair),
+        (Some(OPEN), Some((document, index)), _) => {
+            Piece::Open(Zone::Claim(ClaimId { document, index }))
+        }
+        (Some(OPEN), _, "0") => Piece::Open(Zone::Generated),
+        (Some(OPEN), _, "1") => Piece::Open(Zone::Quoted),
+        (Some(HOLE), ..) => payload.parse().map_or(Piece::Broken, Piece::Hole),
+        _ => Piece::Broken,
+    };
+    (piece, mark.len() + payload.len() + END.len_utf8())
+}

@@ -1,9 +1,13 @@
 //! The lean verifier against Lean itself, and the article's proof.
 
+#[cfg(unix)]
+mod recorded;
+
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
+use proofpress::lock::ProofRecord;
 use proofpress::source::Source;
 use proofpress::tree::{Fields, from_toml};
 use proofpress::value::Value;
@@ -14,8 +18,24 @@ const ARTICLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/content");
 const STRICT: &str = r#"theorems = ["t"]
 axioms = ["propext", "Quot.sound"]"#;
 
+/// What a run depends on besides the site's files.
+#[derive(Clone, Copy)]
+struct Setup<'a> {
+    program: &'a str,
+    seconds: u64,
+    record: Option<&'a ProofRecord>,
+    require_proofs: bool,
+}
+
+const WITH_LEAN: Setup = Setup {
+    program: "lean",
+    seconds: 600,
+    record: None,
+    require_proofs: false,
+};
+
 /// Runs the verifier that `settings` describe. A refusal comes back as the user would see it.
-fn verify(content: &Path, settings: &str, seconds: u64) -> Result<Outcome, String> {
+fn verify(content: &Path, settings: &str, setup: Setup) -> Result<Outcome, String> {
     let source = Source::new("site.toml", settings);
     let span = source.span(0..settings.len());
     let table = from_toml(&span).unwrap();
@@ -27,12 +47,13 @@ fn verify(content: &Path, settings: &str, seconds: u64) -> Result<Outcome, Strin
         settings: &fields.rest().0,
         span: &span,
         content,
-        timeout: Duration::from_secs(seconds),
-        record: None,
-        require_proofs: true,
+        timeout: Duration::from_secs(setup.seconds),
+        record: setup.record,
+        require_proofs: setup.require_proofs,
         progress: &|_| {},
     };
-    lean::run(&job).map_err(|all| all.iter().map(|problem| problem.draw(false)).collect())
+    lean::run_with(setup.program, &job)
+        .map_err(|all| all.iter().map(|problem| problem.draw(false)).collect())
 }
 
 /// Verifies the first of `files`, and checks that nothing is left beside them.
@@ -44,7 +65,7 @@ fn prove(files: &[(&str, &str)], settings: &str) -> Result<Outcome, String> {
         std::fs::write(path, text).unwrap();
     }
     let settings = format!("lean = \"{}\"\n{settings}", files[0].0);
-    let result = verify(content.path(), &settings, 600);
+    let result = verify(content.path(), &settings, WITH_LEAN);
     let entries = walkdir::WalkDir::new(content.path()).into_iter().flatten();
     assert_eq!(
         entries.filter(|entry| entry.path().is_file()).count(),
@@ -103,7 +124,11 @@ fn bad_imports_are_refused_at_their_place() {
     refused(&outside, STRICT, &["P.lean:1:8", "is not a file"]);
     let circle = [("P.lean", "import Q"), ("Q.lean", "import P")];
     refused(&circle, STRICT, &["Q.lean:1:8", "imports itself"]);
-    let missing = verify(Path::new(ARTICLE), "lean = 'No.lean'\ntheorems = ['t']", 1);
+    let missing = verify(
+        Path::new(ARTICLE),
+        "lean = 'No.lean'\ntheorems = ['t']",
+        WITH_LEAN,
+    );
     assert!(missing.unwrap_err().contains("site.toml:1:9"));
 }
 
@@ -230,7 +255,15 @@ fn a_theorem_that_skipped_the_kernel_is_refused() {
 fn a_slow_proof_times_out() {
     let content = tempfile::tempdir().unwrap();
     std::fs::write(content.path().join("P.lean"), "#eval IO.sleep 600000").unwrap();
-    let said = verify(content.path(), "lean = 'P.lean'\ntheorems = ['t']", 5).unwrap_err();
+    let said = verify(
+        content.path(),
+        "lean = 'P.lean'\ntheorems = ['t']",
+        Setup {
+            seconds: 5,
+            ..WITH_LEAN
+        },
+    )
+    .unwrap_err();
     assert!(said.contains("timed out after 5 s"), "{said}");
 }
 
@@ -240,7 +273,7 @@ fn the_articles_theorems_hold_on_two_axioms() {
     let settings = "lean = 'proofs/FifteenPuzzle.lean'\naxioms = ['propext', 'Quot.sound']\n\
         theorems = ['swap_flips', 'cellSum_flip', 'slide_preserves_J', 'reachable_preserves_J',\n\
         'two_swap_unreachable', 'loyd_unreachable', 'solvable_iff_J', 'exactly_one_solvable']";
-    let outcome = verify(Path::new(ARTICLE), settings, 600).unwrap();
+    let outcome = verify(Path::new(ARTICLE), settings, WITH_LEAN).unwrap();
     let loyd = "loyd_unreachable : ¬Reachable 4 loyd (solved 4 4)";
     assert_eq!(
         field(&outcome, "loyd_unreachable", "statement"),

@@ -18,6 +18,11 @@ use toolchain::Lean;
 const HASH_VERSION: &str = "proofpress proof 1";
 
 pub fn run(job: &Job) -> Result<Outcome, Problems> {
+    run_with("lean", job)
+}
+
+/// Like [`run`], with `program` in place of the `lean` on PATH.
+pub fn run_with(program: &str, job: &Job) -> Result<Outcome, Problems> {
     let path = job.subject.text()?;
     let mut problems = Problems::default();
     let demands = problems.take(Demands::read(job.settings));
@@ -26,7 +31,7 @@ pub fn run(job: &Job) -> Result<Outcome, Problems> {
         return Err(problems);
     };
     let hash = hash(&sources, &demands);
-    let (record, recorded) = match Lean::find(job, &sources.folder) {
+    let (record, recorded) = match Lean::find(program, job, &sources.folder) {
         Ok(lean) => (check(job, &lean, &sources, &demands, hash)?, false),
         Err(absence) => (recall(job, &absence, &demands, &hash)?, true),
     };

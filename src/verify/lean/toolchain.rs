@@ -19,6 +19,7 @@ const TESTED_VERSION: &str = "4.33";
 
 pub struct Lean<'a> {
     pub version: String,
+    program: &'a str,
     job: &'a Job<'a>,
     /// Lean runs in the proof's folder, where elan looks for a `lean-toolchain` file.
     folder: &'a Path,
@@ -27,10 +28,11 @@ pub struct Lean<'a> {
 }
 
 impl<'a> Lean<'a> {
-    /// The `lean` on PATH, or the reason why there is none to use.
-    pub fn find(job: &'a Job, folder: &'a Path) -> Result<Self, String> {
+    /// A working Lean, or the reason why there is none to use.
+    pub fn find(program: &'a str, job: &'a Job, folder: &'a Path) -> Result<Self, String> {
         let mut lean = Self {
             version: String::new(),
+            program,
             job,
             folder,
             started: Instant::now(),
@@ -135,7 +137,7 @@ impl<'a> Lean<'a> {
     }
 
     fn command(&self) -> Command {
-        let mut command = Command::new("lean");
+        let mut command = Command::new(self.program);
         command.current_dir(self.folder).env_remove("LEAN_PATH");
         command
     }

@@ -17,7 +17,7 @@ pub struct Locale {
     pub before_percent: &'static str,
     pub currency_follows: bool,
     /// Groups of two after the first three, as in India.
-    lakhs: bool,
+    pub lakhs: bool,
 }
 
 impl Locale {

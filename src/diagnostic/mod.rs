@@ -5,6 +5,8 @@ mod draw;
 use std::collections::HashSet;
 use std::path::Path;
 
+use rayon::iter::ParallelIterator;
+
 use crate::source::{Span, shown};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -114,6 +116,18 @@ impl Problems {
     /// Keeps the error, if there is one, and hands back the value otherwise.
     pub fn take<T>(&mut self, result: Result<T, impl Into<Problems>>) -> Option<T> {
         result.map_err(|problems| self.extend(problems.into())).ok()
+    }
+
+    /// Maps `items` on all cores, and keeps the problems that each meets, in order.
+    pub fn gather<I: ParallelIterator, T: Send>(&mut self, items: I, work: impl Fn(I::Item, &mut Problems) -> T + Sync) -> Vec<T> {
+        let (results, found): (Vec<T>, Vec<Problems>) = items
+            .map(|item| {
+                let mut found = Problems::default();
+                (work(item, &mut found), found)
+            })
+            .unzip();
+        self.extend(found.into_iter().flatten());
+        results
     }
 
     pub fn has_errors(&self) -> bool {

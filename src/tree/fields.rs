@@ -22,6 +22,12 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Adds keys that another reader has taken, so that a misspelling of one is recognised.
+    pub fn knowing(mut self, keys: &[&'static str]) -> Self {
+        self.known.extend(keys);
+        self
+    }
+
     /// The value of `key` as `read` makes it; `None` if it is missing, empty or wrong.
     pub fn get<T, E: Into<Problems>>(
         &mut self,

@@ -51,7 +51,7 @@ impl Node {
         let typed = self.span.text();
         let quotes = ["\"\"\"", "'''", "\"", "'"]
             .iter()
-            .find(|quote| typed.starts_with(**quote))
+            .find(|quote| typed != text && typed.starts_with(**quote))
             .map_or(0, |quote| quote.len());
         Ok(Text {
             text: text.clone(),

@@ -1,0 +1,270 @@
+//! Walks one sheet, keeping track of which text is accounted for and where the rest was typed.
+
+use super::Auditor;
+use super::judge::{Line, Standing};
+use super::locate::{Locator, Typed};
+use super::retires::Wording;
+use super::seal::{Edit, Origin, Printed, Sealed};
+use crate::diagnostic::{Diagnostic, Problems};
+use crate::html;
+use crate::load::Policy;
+use crate::marks::{self, Piece, Zone};
+use crate::render::{Format, Sheet};
+use crate::resolve::{Claim, ClaimKind};
+use crate::scan::{self, Attribute, Context, Tag, Visitor};
+
+pub(super) struct Inspector<'a> {
+    pub auditor: &'a Auditor<'a>,
+    pub sheet: &'a Sheet,
+    pub problems: &'a mut Problems,
+    pub sealed: Sealed,
+    pub edits: Vec<Edit>,
+    pub locator: Locator<'a>,
+    /// Where the current text was typed.
+    pub typed: Typed,
+    pub line: Line,
+    /// The number of the last numbered heading.
+    pub section: Vec<u8>,
+    wording: Wording,
+    open: Vec<Open<'a>>,
+    /// How far the marked text has been searched for claims' marks.
+    searched: usize,
+    /// The scale word that the claim just closed allows next.
+    scale: Option<&'static str>,
+}
+
+/// A zone or a declared literal that has begun.
+struct Open<'a> {
+    cover: Cover<'a>,
+    /// Its place among the printed claims.
+    printed: Option<usize>,
+}
+
+enum Cover<'a> {
+    Claim(&'a Claim),
+    Generated,
+    Quoted,
+    /// A `data-literal` element at this depth. It covers only text of the document that holds it.
+    Declared(usize, Option<usize>),
+}
+
+pub(super) fn inspect(auditor: &Auditor, sheet: Sheet, problems: &mut Problems) -> Sealed {
+    let mut inspector = Inspector {
+        auditor,
+        sheet: &sheet,
+        problems,
+        sealed: Sealed { path: sheet.path.clone(), document: sheet.document, ..Sealed::default() },
+        edits: Vec::new(),
+        locator: Locator::new(auditor, sheet.document),
+        typed: None,
+        line: Line::default(),
+        section: Vec::new(),
+        wording: Wording::default(),
+        open: Vec::new(),
+        searched: 0,
+        scale: None,
+    };
+    scan::scan(&sheet.marked, &mut inspector);
+    inspector.finish()
+}
+
+impl<'a> Inspector<'a> {
+    /// The policy of the file in which some text was typed.
+    pub fn policy(&self, typed: Typed) -> &'a Policy {
+        &self.auditor.documents[typed.map_or(self.sheet.document, |(document, _)| document)].policy
+    }
+
+    /// An error at the next occurrence of `text` in the source.
+    pub fn error(&mut self, text: &str, message: impl Into<String>) -> Diagnostic {
+        self.locator.find(self.typed, text).error(message)
+    }
+
+    fn finish(mut self) -> Sealed {
+        self.judge_line();
+        if !self.open.is_empty() {
+            self.cut();
+        }
+        for (phrase, typed) in self.auditor.retired.find(&self.wording) {
+            let place = self.locator.find(typed, phrase.text.split_whitespace().next().unwrap_or_default());
+            let error = place.error(format!("the wording \"{}\" was retired by a correction", phrase.text));
+            self.problems.push(error.related(&phrase.span, "retired here").hint("reword it, or supersede that correction"));
+        }
+        self.sealed.seal(&self.sheet.marked, self.edits, self.auditor.documents);
+        self.sealed
+    }
+
+    /// Follows the marks in `text`, which is visible unless `context` says not.
+    /// `within` names what holds it, if claims in it cannot be elements.
+    fn read(&mut self, text: &str, context: Context, within: Option<&str>) {
+        for (piece, range) in marks::pieces(text) {
+            match piece {
+                Piece::Text(text) => self.words(text, context, within.is_some_and(|within| within != "text")),
+                Piece::At(typed) => self.typed = typed.filter(|(document, _)| *document < self.auditor.documents.len()),
+                Piece::Open(zone) => self.begin(zone, &text[range], context, within),
+                Piece::Close => self.close_zone(),
+                Piece::Record => {}
+                Piece::Hole(_) | Piece::Broken => self.cut(),
+            }
+        }
+    }
+
+    fn words(&mut self, text: &str, context: Context, apart: bool) {
+        let mut standing = Standing { code: context.code, math: context.math, heading: context.heading, scale: self.scale.take(), ..Standing::default() };
+        let (mut quoted, mut gathering) = (false, true);
+        for open in self.open.iter().rev() {
+            match open.cover {
+                Cover::Claim(claim) if claim.kind == ClaimKind::Checked => standing.checked = true,
+                Cover::Declared(_, document) if document != self.typed.map(|(document, _)| document) => continue,
+                _ => standing.accounted = true,
+            }
+            quoted |= matches!(open.cover, Cover::Quoted);
+            // An attribute of an element inside a claim is no part of the claim's text.
+            if let Some(printed) = open.printed.map(|index| &mut self.sealed.printed[index]).filter(|printed| gathering && (!apart || printed.within.is_some())) {
+                printed.text.push_str(text);
+            }
+            gathering &= !matches!(open.cover, Cover::Generated);
+        }
+        if !context.unseen {
+            self.line.push(text, standing, self.typed);
+            self.auditor.retired.read(&mut self.wording, if quoted { "\0" } else { text }, self.typed);
+        }
+    }
+
+    fn begin(&mut self, zone: Zone, mark: &str, context: Context, within: Option<&str>) {
+        self.line.separate();
+        let (cover, printed) = match zone {
+            Zone::Generated => (Cover::Generated, None),
+            Zone::Quoted => (Cover::Quoted, None),
+            Zone::Claim(id) => {
+                let Some(claim) = self.auditor.documents.get(id.document).and_then(|document| document.claims.get(id.index)) else { return self.cut() };
+                let listed = self.sheet.format == Format::Html && (!context.unseen || within.is_some_and(|within| within != "text"));
+                let index = listed.then_some(self.sealed.printed.len());
+                if let Some(index) = index {
+                    self.sealed.printed.push(Printed { origin: Origin::Claim(id), text: String::new(), anchor: None, within: within.map(Box::from) });
+                    if let Some(at) = self.sheet.marked.get(self.searched..).filter(|_| within.is_none()).and_then(|rest| rest.find(mark)) {
+                        self.edits.push(Edit::Element(self.searched + at, index));
+                        self.searched += at + mark.len();
+                    }
+                }
+                (Cover::Claim(claim), index)
+            }
+        };
+        self.open.push(Open { cover, printed });
+    }
+
+    fn close_zone(&mut self) {
+        self.line.separate();
+        let Some(at) = self.open.iter().rposition(|open| !matches!(open.cover, Cover::Declared(..))) else { return self.cut() };
+        let Open { cover, printed } = self.open.remove(at);
+        let text = printed.map(|index| &mut self.sealed.printed[index].text);
+        match (cover, text) {
+            (Cover::Claim(Claim { computed: Some(computed), span, .. }), text) => {
+                self.scale = computed.scale;
+                // A layout may change the case of a title, but not its figures.
+                let plain = |text: &str| scan::collapse(&scan::text_of(&html::escape(text)).to_lowercase());
+                if let Some(text) = text.filter(|text| **text != computed.printed && plain(text) != plain(&computed.printed)) {
+                    let message = format!("a layout has turned this value, {}, into {text}", computed.printed);
+                    self.problems.push(span.error(message).hint("leave text that holds claims unfiltered in the layout"));
+                }
+            }
+            (_, Some(text)) => *text = scan::collapse(text),
+            _ => {}
+        }
+    }
+
+    fn cut(&mut self) {
+        let place = self.auditor.documents[self.sheet.document].source.span(0..0);
+        let error = place.error(format!("in {}, a claim has been cut short or stands where no text can", self.sheet.path));
+        self.problems.push(error.hint("a layout must not `truncate` or `replace` text that holds claims, and a value cannot be part of a tag's name"));
+    }
+
+    fn attribute(&mut self, tag: &Tag, attribute: &Attribute, context: Context) {
+        let Attribute { name, value, .. } = attribute;
+        if name == "data-claim" {
+            let error = self.error("data-claim", "`data-claim` is written by proofpress alone, so this one verifies nothing");
+            self.problems.push(error.hint("write the claim in Markdown, or declare a literal with data-literal=\"why\""));
+        }
+        let (shown, marked) = (tag.shows(attribute), marks::find(value).is_some());
+        let is_value = |piece: Piece| matches!(piece, Piece::Open(Zone::Claim(_)));
+        let runs = name.starts_with("on") || name == "style" || name == "srcdoc" || (!shown && html::is_active(&marks::strip(value)));
+        if marked && (runs || !attribute.quoted) && marks::pieces(value).any(|(piece, _)| is_value(piece)) {
+            let error = self.error("", format!("a value in this `{name}` attribute could be read as code"));
+            self.problems.push(error.hint("quote the attribute, and keep values out of handlers, styles and script addresses"));
+        }
+        if self.sheet.format == Format::Html && tag.links(attribute) {
+            self.link(attribute);
+        }
+        if name == "id" || (name == "name" && tag.name == "a") {
+            self.id(&marks::strip(value), name == "id");
+        }
+        if shown {
+            let outer = std::mem::take(&mut self.line);
+            self.wording.separate();
+            self.read(value, Context::default(), Some(name));
+            self.judge_line();
+            self.wording.separate();
+            self.line = outer;
+        } else if marked {
+            self.read(value, Context { unseen: true, ..context }, Some(name));
+        }
+        if marks::pieces(name).any(|(piece, _)| is_value(piece)) {
+            self.cut();
+        }
+    }
+
+    fn declare(&mut self, tag: &Tag, reason: &str, context: Context) {
+        let reason = scan::collapse(&marks::strip(reason));
+        if reason.is_empty() {
+            let error = self.error("data-literal", "`data-literal` needs a reason");
+            self.problems.push(error.hint("write it as data-literal=\"a tile's label\""));
+        }
+        let printed = (self.sheet.format == Format::Html).then_some(self.sealed.printed.len());
+        if let Some(index) = printed {
+            self.sealed.printed.push(Printed { origin: Origin::Declared(reason.into()), text: String::new(), anchor: None, within: None });
+            self.edits.push(Edit::Attributes(tag.end, index, tag.get("id").is_none()));
+        }
+        self.open.push(Open { cover: Cover::Declared(context.depth, self.typed.map(|(document, _)| document)), printed });
+    }
+
+    fn edge(&mut self, context: Context) {
+        if context.block || self.sheet.format == Format::Xml {
+            self.judge_line();
+            self.wording.separate();
+        } else if !context.attached {
+            self.line.separate();
+        }
+    }
+}
+
+impl Visitor for Inspector<'_> {
+    fn start(&mut self, tag: &Tag, context: Context) {
+        self.edge(context);
+        if marks::pieces(&tag.name).any(|(piece, _)| matches!(piece, Piece::Open(_))) {
+            self.cut();
+        }
+        if let Some(reason) = tag.get("data-literal") {
+            self.declare(tag, reason, context);
+        }
+        for attribute in &tag.attributes {
+            self.attribute(tag, attribute, context);
+        }
+    }
+
+    fn end(&mut self, context: Context) {
+        self.edge(context);
+        if let Some(at) = self.open.iter().rposition(|open| matches!(open.cover, Cover::Declared(depth, _) if depth == context.depth))
+            && let Some(printed) = self.open.remove(at).printed.map(|index| &mut self.sealed.printed[index])
+        {
+            printed.text = scan::collapse(&printed.text);
+        }
+    }
+
+    fn text(&mut self, text: &str, offset: usize, context: Context) {
+        self.searched = self.searched.max(self.sheet.marked.floor_char_boundary(offset.saturating_sub(1)));
+        self.read(text, context, context.text_only.then_some("text"));
+    }
+
+    fn unseen(&mut self, text: &str) {
+        self.read(text, Context { unseen: true, ..Context::default() }, Some("text"));
+    }
+}

@@ -1,0 +1,77 @@
+//! Stage six: reads the finished HTML, and passes it only if every number in it is accounted for.
+
+mod compare;
+mod hints;
+mod inspector;
+mod judge;
+mod links;
+mod locate;
+mod reading;
+mod retires;
+mod seal;
+mod targets;
+
+use rayon::prelude::*;
+
+pub use compare::compare;
+pub use seal::{Printed, Sealed, Unaudited};
+
+use crate::corrections::Ledger;
+use crate::diagnostic::Problems;
+use crate::load::{Content, Site};
+use crate::record;
+use crate::render::Rendered;
+use crate::resolve::{ClaimKind, Document};
+use crate::verify::Verified;
+use crate::write::Output;
+
+/// A site that may be published.
+pub struct Audited {
+    pub output: Output,
+    /// What each audited file was found to hold; its text has moved to `output`.
+    pub sheets: Vec<Sealed>,
+    pub documents: Vec<Document>,
+    /// Files that are copied without being read.
+    pub copied: Vec<String>,
+    retired: retires::Retired,
+}
+
+/// What the audit of every sheet shares.
+struct Auditor<'a> {
+    site: &'a Site,
+    documents: &'a [Document],
+    targets: targets::Targets<'a>,
+    retired: retires::Retired,
+    equals: hints::Equals<'a>,
+}
+
+/// The last gate: it fails if this or any earlier stage has found an error.
+pub fn audit(rendered: Rendered, site: &Site, verified: &Verified, ledger: &Ledger, problems: &mut Problems) -> Option<Audited> {
+    let Rendered { sheets, documents, record } = rendered;
+    let targets = targets::Targets::new(site, &sheets);
+    let auditor = Auditor { site, documents: &documents, targets, retired: retires::Retired::new(&ledger.retired(site)), equals: hints::Equals::new(verified) };
+    let mut sheets = problems.gather(sheets.into_par_iter(), |sheet, found| inspector::inspect(&auditor, sheet, found));
+    links::check_anchors(&sheets, problems);
+
+    let mut output = Output::default();
+    let copied = auditor.targets.publish(&sheets, &mut output, problems);
+    let volumes = sheets.par_iter().map(|sheet| sheet.record_at.map(|at| (at, record.body(&sheet.path, &sheets, &documents, verified))));
+    let (bodies, json): (Vec<_>, _) = rayon::join(|| volumes.collect(), || record::json(&sheets, &documents, verified));
+    for (sheet, body) in sheets.iter_mut().zip(bodies) {
+        let mut text = std::mem::take(&mut sheet.text);
+        body.iter().for_each(|(at, body)| text.insert_str(*at, body));
+        let source = Some(sheet.document).filter(|&number| number > 0).map(|number| documents[number].source.path.clone());
+        problems.take(output.add(&sheet.path, text.into(), source));
+    }
+    problems.take(output.add(record::JSON, Content::Bytes(json.into()), None));
+    problems.take(output.check_folders());
+    let retired = auditor.retired;
+    (!problems.has_errors()).then_some(Audited { output, sheets, documents, copied, retired })
+}
+
+impl Audited {
+    /// How many claims of a kind are printed.
+    pub fn count(&self, kind: ClaimKind) -> usize {
+        self.sheets.iter().flat_map(|sheet| &sheet.printed).filter(|printed| printed.account(&self.documents).0 == kind).count()
+    }
+}

@@ -1,0 +1,76 @@
+//! `audit`.
+
+use std::collections::BTreeMap;
+
+use clap::Args;
+use serde_json::json;
+
+use super::Place;
+use super::console::{Console, Report};
+use crate::audit::{Audited, compare};
+use crate::diagnostic::Problems;
+use crate::resolve::ClaimKind;
+use crate::source::shown;
+use crate::{Build, Options, compile};
+
+/// How many different texts are shown for each reason.
+const EXAMPLES: usize = 12;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    place: Place,
+    /// The output was built with `--drafts`
+    #[arg(long)]
+    drafts: bool,
+}
+
+pub fn run(Arguments { place, drafts }: &Arguments, console: &Console, problems: &mut Problems) -> Option<Report> {
+    let build = compile(&place.site, &Options { drafts: *drafts, ..place.options(console) }, problems)?;
+    problems.extend(compare(&build.audited, &place.out()));
+    if console.json {
+        return Some(Report::Fields(fields(&build)));
+    }
+    let verdict = if problems.has_errors() { "does not match its sources" } else { "shows every claim as its sources give it" };
+    Some(Report::Status(format!("{}\n{} {verdict}.\n", table(&build), shown(&place.out()))))
+}
+
+/// Each thing that passes unchecked: its page, its text and why.
+fn unaudited(audited: &Audited) -> impl Iterator<Item = (&str, &str, &str)> {
+    let tokens = audited.sheets.iter().flat_map(|sheet| sheet.unaudited.iter().map(|item| (sheet.path.as_str(), &*item.text, item.why)));
+    tokens.chain(audited.copied.iter().map(|path| (path.as_str(), path.as_str(), "a copied file")))
+}
+
+fn counts(audited: &Audited) -> impl Iterator<Item = (&'static str, usize)> {
+    ClaimKind::ALL.into_iter().map(|kind| (kind.name(), audited.count(kind))).chain([("unaudited", unaudited(audited).count())])
+}
+
+fn table(build: &Build) -> String {
+    let mut text: String = counts(&build.audited).map(|(kind, count)| format!("{kind:<10}{count:>7}\n")).collect();
+    let mut reasons: BTreeMap<&str, indexmap::IndexSet<&str>> = BTreeMap::new();
+    for (_, item, why) in unaudited(&build.audited) {
+        reasons.entry(why).or_default().insert(item);
+    }
+    for (why, items) in reasons {
+        let more = if items.len() > EXAMPLES { ", … (--json lists all)" } else { "" };
+        text += &format!("  {why}: {}{more}\n", items.into_iter().take(EXAMPLES).collect::<Vec<_>>().join(", "));
+    }
+    text.extend(build.verified.iter().enumerate().map(|(at, (name, results))| format!("{}{name}: {}\n", if at == 0 { "\n" } else { "" }, results.origin.sentence())));
+    text
+}
+
+fn fields(build: &Build) -> serde_json::Value {
+    let audited = &build.audited;
+    let claims = audited.sheets.iter().flat_map(|sheet| {
+        sheet.printed.iter().map(|printed| {
+            let (kind, from, value, _) = printed.account(&audited.documents);
+            json!({"page": sheet.path, "kind": kind, "text": printed.text, "from": from, "value": value})
+        })
+    });
+    json!({
+        "counts": counts(audited).map(|(kind, count)| (kind.to_owned(), count.into())).collect::<serde_json::Map<_, _>>(),
+        "verifiers": build.verified.origins(),
+        "claims": claims.collect::<Vec<_>>(),
+        "unaudited": unaudited(audited).map(|(page, text, why)| json!({"page": page, "text": text, "why": why})).collect::<Vec<_>>(),
+    })
+}

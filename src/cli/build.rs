@@ -1,0 +1,61 @@
+//! `build` and `check`.
+
+use clap::Args;
+
+use super::Place;
+use super::console::{Console, Report, count};
+use crate::diagnostic::Problems;
+use crate::source::shown;
+use crate::verify::Origin;
+use crate::{Build, Options, compile, write};
+
+/// How many names are spelt out in a line about names that came or went.
+const NAMED: usize = 10;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    place: Place,
+    /// Include the pages that are marked `draft`
+    #[arg(long)]
+    drafts: bool,
+}
+
+pub fn run(Arguments { place, drafts }: &Arguments, writes: bool, console: &Console, problems: &mut Problems) -> Option<Report> {
+    let (options, out) = (Options { drafts: *drafts, ..place.options(console) }, place.out());
+    let build = compile(&place.site, &options, problems)?;
+    let claims = build.audited.sheets.iter().map(|sheet| sheet.printed.len()).sum();
+    let size = format!("{} with {}", count(build.site.pages.len(), "page"), count(claims, "claim"));
+    let done = if writes {
+        problems.take(build.write(&out))?;
+        options.verify.cache.save(&build.site);
+        format!("Built {size} in {}.\n", shown(&out))
+    } else {
+        problems.take(write::rehearse(&build.audited, &place.site, &out))?;
+        format!("Checked {size}: all hold.\n")
+    };
+    let advice = if names(&build).is_empty() { "" } else { "Run `proofpress accept` when you publish.\n" };
+    let report = notes(&build) + &names(&build) + advice + &done;
+    // The process is about to end, and freeing a large site takes a noticeable time.
+    std::mem::forget(build);
+    Some(Report::Status(report))
+}
+
+/// A line for each verifier that was not run afresh.
+pub fn notes(build: &Build) -> String {
+    let note = |(name, results): (&str, &crate::verify::Results)| match results.origin {
+        Origin::Measured { .. } | Origin::Proof { recorded: true, .. } => Some(format!("{name}: {}\n", results.origin.sentence())),
+        _ => results.reused.then(|| format!("{name}: A cached result, since its inputs have not changed.\n")),
+    };
+    build.verified.iter().filter_map(note).collect()
+}
+
+/// The names that pages read and the lock lacks, and the other way round.
+pub fn names(build: &Build) -> String {
+    let line = |(label, names): (&str, &Vec<String>)| {
+        let more = if names.len() > NAMED { format!(" and {} more", names.len() - NAMED) } else { String::new() };
+        format!("{label}: {}{more}\n", names[..names.len().min(NAMED)].join(", "))
+    };
+    let moves = &build.ledger.moves;
+    [("New since claims.lock", &moves.came), ("No longer published", &moves.went)].into_iter().filter(|(_, names)| !names.is_empty()).map(line).collect()
+}

@@ -1,0 +1,5 @@
+//! The `proofpress` program.
+
+fn main() -> std::process::ExitCode {
+    proofpress::cli::run()
+}

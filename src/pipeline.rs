@@ -1,0 +1,58 @@
+//! The stages in order. Each returns its own type, so unverified text cannot reach the renderer.
+
+use std::path::Path;
+
+use crate::audit::{Audited, audit};
+use crate::corrections::{self, Ledger};
+use crate::diagnostic::{Diagnostic, Problems};
+use crate::load::{Site, load};
+use crate::lock::Lock;
+use crate::parse::parse;
+use crate::render::render;
+use crate::resolve::resolve;
+use crate::verify::{self, Verified, verify};
+
+#[derive(Default)]
+pub struct Options {
+    pub verify: verify::Options,
+    /// Include the pages that are marked `draft`.
+    pub drafts: bool,
+    /// Let a moved value pass with a warning, as a preview does.
+    pub lenient: bool,
+}
+
+/// A site in which every claim holds, ready to be written.
+pub struct Build {
+    pub site: Site,
+    pub verified: Verified,
+    pub ledger: Ledger,
+    pub audited: Audited,
+    /// The lock that accepting this build would write.
+    pub lock: Lock,
+}
+
+/// Everything but the write. Problems, warnings included, are added to `problems`; any error means no build.
+pub fn compile(root: &Path, options: &Options, problems: &mut Problems) -> Option<Build> {
+    let site = load(root, options.drafts, problems)?;
+    let verified = verify(&site, &options.verify, problems);
+    let parsed = parse(&site, problems);
+    let resolved = resolve(parsed, &site, &verified, problems);
+    let ledger = corrections::bind(&site, &verified, &resolved, options.lenient, problems);
+    let lock = corrections::next_lock(&site, &verified, &resolved);
+    let rendered = render(resolved, &site, &ledger, problems)?;
+    let audited = audit(rendered, &site, &verified, &ledger, problems)?;
+    Some(Build { site, verified, ledger, audited, lock })
+}
+
+impl Build {
+    pub fn write(&self, out: &Path) -> Result<(), Problems> {
+        crate::write::write(&self.audited, &self.site.root, out)?;
+        Ok(self.verified.keep_measurements(&self.site)?)
+    }
+
+    /// Records the published values in `claims.lock`.
+    pub fn accept(&self) -> Result<(), Diagnostic> {
+        self.verified.keep_measurements(&self.site)?;
+        self.lock.write(&self.site.content)
+    }
+}

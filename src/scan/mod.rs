@@ -1,0 +1,82 @@
+//! Reads HTML as a reader meets it: text, with the elements that it stands in.
+
+mod elements;
+mod tag;
+
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
+
+pub use elements::Context;
+pub use tag::{Attribute, Tag};
+
+use elements::Elements;
+
+pub trait Visitor {
+    /// The context is that of the element's own content.
+    fn start(&mut self, tag: &Tag, context: Context);
+    /// The innermost open element has ended. Every start has one end.
+    fn end(&mut self, context: Context);
+    /// Text with its character references read; `offset` is at or before its start.
+    fn text(&mut self, text: &str, offset: usize, context: Context);
+    /// A comment, or anything else that no reader sees.
+    fn unseen(&mut self, _text: &str) {}
+}
+
+pub fn scan(html: &str, visitor: &mut impl Visitor) {
+    let mut elements = Elements::default();
+    scan_part(html, 0..html.len(), &mut elements, visitor);
+    elements.close_to(0, visitor);
+}
+
+/// The visible text of a fragment, marks included, with its spacing made plain.
+pub fn text_of(html: &str) -> String {
+    struct Collector(String);
+    impl Visitor for Collector {
+        fn start(&mut self, _: &Tag, context: Context) {
+            self.end(context);
+        }
+        fn end(&mut self, context: Context) {
+            self.0.extend(context.block.then_some(' '));
+        }
+        fn text(&mut self, text: &str, _: usize, context: Context) {
+            self.0.push_str(if context.unseen { "" } else { text });
+        }
+    }
+    let mut collector = Collector(String::new());
+    scan(html, &mut collector);
+    collapse(&collector.0)
+}
+
+/// Text with each run of spaces and line ends as one space, as a browser shows it.
+pub fn collapse(text: &str) -> String {
+    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn scan_part(html: &str, part: std::ops::Range<usize>, elements: &mut Elements, visitor: &mut impl Visitor) {
+    let mut tag = Tag::default();
+    let base = part.start;
+    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
+        let (start, end) = (base + span.start, base + span.end);
+        let utf8 = |bytes| std::str::from_utf8(bytes).unwrap_or("\u{FFFD}");
+        match event {
+            CallbackEvent::OpenStartTag { name } => tag.begin(utf8(name)),
+            CallbackEvent::AttributeName { name } => tag.add(utf8(name), html, start),
+            CallbackEvent::AttributeValue { value } => tag.assign(utf8(value)),
+            CallbackEvent::CloseStartTag { self_closing } => {
+                tag.end = end.saturating_sub(1 + usize::from(self_closing));
+                elements.open(&tag, self_closing, visitor);
+            }
+            CallbackEvent::EndTag { name } => elements.close(utf8(name), visitor),
+            // The tokeniser takes this for plain text, but a reader without scripts sees its elements.
+            CallbackEvent::String { .. } if elements.is_in("noscript") && base == 0 && html.get(start..end).is_some() => {
+                scan_part(html, start..end, elements, visitor);
+            }
+            CallbackEvent::String { value } => visitor.text(utf8(value), start, elements.context()),
+            CallbackEvent::Comment { value } | CallbackEvent::ProcessingInstruction { data: value, .. } => visitor.unseen(utf8(value)),
+            _ => {}
+        }
+        None::<std::convert::Infallible>
+    });
+    emitter.naively_switch_states(true);
+    let Ok(()) = Tokenizer::new_with_emitter(&html[part], emitter).finish();
+}

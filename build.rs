@@ -10,14 +10,22 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut files = Vec::new();
     for folder in FOLDERS {
         println!("cargo::rerun-if-changed={folder}");
-        if root.join(folder).is_dir() { list(&root, folder, &mut files)?; }
+        if root.join(folder).is_dir() {
+            list(&root, folder, &mut files)?;
+        }
     }
     files.sort();
     let mut table = String::from("&[\n");
     for name in files {
-        writeln!(table, "({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),")?;
+        writeln!(
+            table,
+            "({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),"
+        )?;
     }
-    Ok(std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("embedded.rs"), table + "]")?)
+    Ok(std::fs::write(
+        Path::new(&std::env::var("OUT_DIR")?).join("embedded.rs"),
+        table + "]",
+    )?)
 }
 
 fn list(root: &Path, folder: &str, files: &mut Vec<String>) -> std::io::Result<()> {

@@ -2,7 +2,12 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-const PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+const PATH: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~');
 
 /// Safe in text and in a quoted attribute.
 pub fn escape(text: &str) -> String {
@@ -48,7 +53,8 @@ pub fn rooted(path: &str) -> String {
 /// The address of the output file `to`, as seen from the output file `from`.
 pub fn relative(from: &str, to: &str) -> String {
     let (mut from, mut to) = (from, to);
-    while let (Some((a, from_rest)), Some((b, to_rest))) = (from.split_once('/'), to.split_once('/'))
+    while let (Some((a, from_rest)), Some((b, to_rest))) =
+        (from.split_once('/'), to.split_once('/'))
         && a == b
     {
         (from, to) = (from_rest, to_rest);
@@ -60,11 +66,15 @@ pub fn relative(from: &str, to: &str) -> String {
 pub fn scheme(address: &str) -> Option<String> {
     let (scheme, _) = address.split_once(':')?;
     let scheme: String = scheme.chars().filter(|&c| c > ' ').collect();
-    let valid = scheme.starts_with(|c: char| c.is_ascii_alphabetic()) && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    let valid = scheme.starts_with(|c: char| c.is_ascii_alphabetic())
+        && scheme
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
     valid.then(|| scheme.to_ascii_lowercase())
 }
 
 /// Whether following the address could run code.
 pub fn is_active(address: &str) -> bool {
-    scheme(address).is_some_and(|scheme| matches!(scheme.as_str(), "javascript" | "vbscript" | "data"))
+    scheme(address)
+        .is_some_and(|scheme| matches!(scheme.as_str(), "javascript" | "vbscript" | "data"))
 }

@@ -41,7 +41,13 @@ pub fn compile(root: &Path, options: &Options, problems: &mut Problems) -> Optio
     let lock = corrections::next_lock(&site, &verified, &resolved);
     let rendered = render(resolved, &site, &ledger, problems)?;
     let audited = audit(rendered, &site, &verified, &ledger, problems)?;
-    Some(Build { site, verified, ledger, audited, lock })
+    Some(Build {
+        site,
+        verified,
+        ledger,
+        audited,
+        lock,
+    })
 }
 
 impl Build {

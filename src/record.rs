@@ -55,26 +55,61 @@ impl Plan {
 
     /// The record's pages: its first, then any volumes.
     pub fn paths(&self) -> Vec<String> {
-        std::iter::once(PAGE.into()).chain((0..self.starts.len()).map(|volume| self.path(volume)).filter(|path| path != PAGE)).collect()
+        std::iter::once(PAGE.into())
+            .chain(
+                (0..self.starts.len())
+                    .map(|volume| self.path(volume))
+                    .filter(|path| path != PAGE),
+            )
+            .collect()
     }
 
     /// Where the claims of a page are listed, from the site's root.
     pub fn address(&self, document: usize, page: &str) -> String {
-        format!("/{}#{ANCHOR}{}", self.path(self.volume_of(document)), html::encode_path(page))
+        format!(
+            "/{}#{ANCHOR}{}",
+            self.path(self.volume_of(document)),
+            html::encode_path(page)
+        )
     }
 
     /// What the record's page at `path` lists.
-    pub fn body(&self, path: &str, sheets: &[Sealed], documents: &[Document], verified: &Verified) -> String {
-        let sheets_of = |volume: usize| sheets.iter().filter(move |sheet| is_listed(sheet) && self.volume_of(sheet.document) == volume);
-        let mut out = if path == PAGE { verifiers(verified) } else { String::new() };
+    pub fn body(
+        &self,
+        path: &str,
+        sheets: &[Sealed],
+        documents: &[Document],
+        verified: &Verified,
+    ) -> String {
+        let sheets_of = |volume: usize| {
+            sheets
+                .iter()
+                .filter(move |sheet| is_listed(sheet) && self.volume_of(sheet.document) == volume)
+        };
+        let mut out = if path == PAGE {
+            verifiers(verified)
+        } else {
+            String::new()
+        };
         match (0..self.starts.len()).find(|&volume| self.path(volume) == path) {
-            Some(volume) => sheets_of(volume).for_each(|sheet| section(&mut out, path, sheet, documents)),
+            Some(volume) => {
+                sheets_of(volume).for_each(|sheet| section(&mut out, path, sheet, documents))
+            }
             None => {
                 out += "<h2>Pages</h2>\n<ul class=\"record-index\">\n";
                 for volume in 0..self.starts.len() {
                     let mut pages = sheets_of(volume).map(|sheet| escape(&sheet.path));
-                    let (first, last) = (pages.next().unwrap_or_default(), pages.next_back().map_or(String::new(), |last| format!(" to {last}")));
-                    let _ = writeln!(out, "<li><a href=\"{}\">{first}{last}</a></li>", self.path(volume));
+                    let (first, last) = (
+                        pages.next().unwrap_or_default(),
+                        pages
+                            .next_back()
+                            .map_or(String::new(), |last| format!(" to {last}")),
+                    );
+                    let _ = writeln!(
+                        out,
+                        "<li><a href=\"{}\">{first}{last}</a></li>",
+                        self.path(volume)
+                    );
                 }
                 out += "</ul>\n";
             }
@@ -83,23 +118,44 @@ impl Plan {
     }
 
     fn volume_of(&self, document: usize) -> usize {
-        if document == 0 { self.starts.len() - 1 } else { self.starts.partition_point(|&start| start <= document) - 1 }
+        if document == 0 {
+            self.starts.len() - 1
+        } else {
+            self.starts.partition_point(|&start| start <= document) - 1
+        }
     }
 
     fn path(&self, volume: usize) -> String {
-        if self.starts.len() == 1 { PAGE.into() } else { format!("claims-{}.html", volume + 1) }
+        if self.starts.len() == 1 {
+            PAGE.into()
+        } else {
+            format!("claims-{}.html", volume + 1)
+        }
     }
 }
 
 /// One claim a line. Values are strings, which no reader of JSON rounds.
 pub fn json(sheets: &[Sealed], documents: &[Document], verified: &Verified) -> Vec<u8> {
-    let mut out = format!("{{\"version\":{VERSION},\n\"verifiers\":{},\n\"claims\":[", verified.origins()).into_bytes();
+    let mut out = format!(
+        "{{\"version\":{VERSION},\n\"verifiers\":{},\n\"claims\":[",
+        verified.origins()
+    )
+    .into_bytes();
     let mut separator = "\n";
     for sheet in sheets {
         let page = html::encode_path(&sheet.path);
         for printed in &sheet.printed {
             let (kind, from, value, how) = printed.account(documents);
-            let line = Line { page: &sheet.path, link: link(&page, printed), kind, text: &printed.text, from, value, how, within: printed.within.as_deref() };
+            let line = Line {
+                page: &sheet.path,
+                link: link(&page, printed),
+                kind,
+                text: &printed.text,
+                from,
+                value,
+                how,
+                within: printed.within.as_deref(),
+            };
             out.extend(std::mem::replace(&mut separator, ",\n").bytes());
             // Writing strings to memory cannot fail.
             let _ = serde_json::to_writer(&mut out, &line);
@@ -110,22 +166,38 @@ pub fn json(sheets: &[Sealed], documents: &[Document], verified: &Verified) -> V
 }
 
 fn is_listed(sheet: &Sealed) -> bool {
-    sheet.document > 0 || (sheet.path == LOG || !sheet.path.ends_with(".html")) && !sheet.printed.is_empty()
+    sheet.document > 0
+        || (sheet.path == LOG || !sheet.path.ends_with(".html")) && !sheet.printed.is_empty()
 }
 
 fn link(page: &str, printed: &Printed) -> String {
-    printed.anchor.map_or_else(|| page.into(), |number| format!("{page}#claim-{number}"))
+    printed
+        .anchor
+        .map_or_else(|| page.into(), |number| format!("{page}#claim-{number}"))
 }
 
 fn verifiers(verified: &Verified) -> String {
-    let item = |(name, results): (&str, &crate::verify::Results)| format!("<dt><code>{}</code></dt><dd>{}</dd>\n", escape(name), escape(&results.origin.sentence()));
+    let item = |(name, results): (&str, &crate::verify::Results)| {
+        format!(
+            "<dt><code>{}</code></dt><dd>{}</dd>\n",
+            escape(name),
+            escape(&results.origin.sentence())
+        )
+    };
     let items: String = verified.iter().map(item).collect();
-    if items.is_empty() { items } else { format!("<h2>Verifiers</h2>\n<dl class=\"record-verifiers\">\n{items}</dl>\n") }
+    if items.is_empty() {
+        items
+    } else {
+        format!("<h2>Verifiers</h2>\n<dl class=\"record-verifiers\">\n{items}</dl>\n")
+    }
 }
 
 fn section(out: &mut String, from_page: &str, sheet: &Sealed, documents: &[Document]) {
     let (page, name) = (html::relative(from_page, &sheet.path), escape(&sheet.path));
-    let _ = writeln!(out, "<h2 id=\"{ANCHOR}{name}\"><a href=\"{page}\">{name}</a></h2>");
+    let _ = writeln!(
+        out,
+        "<h2 id=\"{ANCHOR}{name}\"><a href=\"{page}\">{name}</a></h2>"
+    );
     if sheet.printed.is_empty() {
         return out.push_str("<p>This page makes no claim.</p>\n");
     }
@@ -133,11 +205,26 @@ fn section(out: &mut String, from_page: &str, sheet: &Sealed, documents: &[Docum
     for printed in &sheet.printed {
         let (kind, from, value, how) = printed.account(documents);
         out.extend(["<tr><td><a href=\"", &link(&page, printed), "\">"]);
-        push_escaped(out, if printed.text.is_empty() { "(no text)" } else { &printed.text });
+        push_escaped(
+            out,
+            if printed.text.is_empty() {
+                "(no text)"
+            } else {
+                &printed.text
+            },
+        );
         out.extend(["</a></td><td>", kind.name(), "</td><td>"]);
-        let (open, close) = if kind == ClaimKind::Literal { ("", "") } else { ("<code>", "</code>") };
+        let (open, close) = if kind == ClaimKind::Literal {
+            ("", "")
+        } else {
+            ("<code>", "</code>")
+        };
         let value = value.filter(|value| *value != printed.text);
-        for (before, text, after) in [(open, Some(from), close), (" = ", value, ""), ("<br>", Some(how).filter(|how| !how.is_empty()), "")] {
+        for (before, text, after) in [
+            (open, Some(from), close),
+            (" = ", value, ""),
+            ("<br>", Some(how).filter(|how| !how.is_empty()), ""),
+        ] {
             if let Some(text) = text {
                 out.push_str(before);
                 push_escaped(out, text);

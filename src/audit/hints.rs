@@ -20,16 +20,46 @@ pub struct Equals<'a> {
 
 impl<'a> Equals<'a> {
     pub fn new(verified: &'a Verified) -> Self {
-        Self { verified, names: OnceLock::new() }
+        Self {
+            verified,
+            names: OnceLock::new(),
+        }
     }
 
     /// Equal values are offered and never applied, since the same number can mean something else.
-    pub fn explain(&self, place: &Span, text: &str, kind: Kind, checked: bool, locale: &Locale) -> Diagnostic {
-        let mut error = place.error(format!("unaccounted {} `{text}`", if kind == Kind::Quantity { "quantity" } else { "number" }));
-        let number = Number::parse(&text.replace(&locale.group, "").replace(&locale.decimal, "."));
-        if let Some(names) = number.ok().and_then(|number| self.names().get(&number.ratio().to_string())) {
-            let offers: Vec<String> = names.iter().map(|name| format!("{{{{ {name} }}}}")).collect();
-            error = error.hint(format!("it equals {}; use that only if it is what you mean", offers.join(" and ")));
+    pub fn explain(
+        &self,
+        place: &Span,
+        text: &str,
+        kind: Kind,
+        checked: bool,
+        locale: &Locale,
+    ) -> Diagnostic {
+        let mut error = place.error(format!(
+            "unaccounted {} `{text}`",
+            if kind == Kind::Quantity {
+                "quantity"
+            } else {
+                "number"
+            }
+        ));
+        let number = Number::parse(
+            &text
+                .replace(&locale.group, "")
+                .replace(&locale.decimal, "."),
+        );
+        if let Some(names) = number
+            .ok()
+            .and_then(|number| self.names().get(&number.ratio().to_string()))
+        {
+            let offers: Vec<String> = names
+                .iter()
+                .map(|name| format!("{{{{ {name} }}}}"))
+                .collect();
+            error = error.hint(format!(
+                "it equals {}; use that only if it is what you mean",
+                offers.join(" and ")
+            ));
         }
         let path = &place.source.path;
         error.hint(if !crate::load::is_markdown(path) && !path.ends_with(".toml") {
@@ -52,7 +82,9 @@ impl<'a> Equals<'a> {
                     if let Value::Number(number) = value {
                         let names = index.entry(number.ratio().to_string()).or_default();
                         names.push(name.into());
-                        names.sort_by_key(|name| name.matches(['.', '[']).count() + 2 * name.matches('[').count());
+                        names.sort_by_key(|name| {
+                            name.matches(['.', '[']).count() + 2 * name.matches('[').count()
+                        });
                         names.truncate(OFFERED);
                     }
                 });

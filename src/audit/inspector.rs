@@ -53,7 +53,11 @@ pub(super) fn inspect(auditor: &Auditor, sheet: Sheet, problems: &mut Problems) 
         auditor,
         sheet: &sheet,
         problems,
-        sealed: Sealed { path: sheet.path.clone(), document: sheet.document, ..Sealed::default() },
+        sealed: Sealed {
+            path: sheet.path.clone(),
+            document: sheet.document,
+            ..Sealed::default()
+        },
         edits: Vec::new(),
         locator: Locator::new(auditor, sheet.document),
         typed: None,
@@ -85,11 +89,22 @@ impl<'a> Inspector<'a> {
             self.cut();
         }
         for (phrase, typed) in self.auditor.retired.find(&self.wording) {
-            let place = self.locator.find(typed, phrase.text.split_whitespace().next().unwrap_or_default());
-            let error = place.error(format!("the wording \"{}\" was retired by a correction", phrase.text));
-            self.problems.push(error.related(&phrase.span, "retired here").hint("reword it, or supersede that correction"));
+            let place = self.locator.find(
+                typed,
+                phrase.text.split_whitespace().next().unwrap_or_default(),
+            );
+            let error = place.error(format!(
+                "the wording \"{}\" was retired by a correction",
+                phrase.text
+            ));
+            self.problems.push(
+                error
+                    .related(&phrase.span, "retired here")
+                    .hint("reword it, or supersede that correction"),
+            );
         }
-        self.sealed.seal(&self.sheet.marked, self.edits, self.auditor.documents);
+        self.sealed
+            .seal(&self.sheet.marked, self.edits, self.auditor.documents);
         self.sealed
     }
 
@@ -98,8 +113,13 @@ impl<'a> Inspector<'a> {
     fn read(&mut self, text: &str, context: Context, within: Option<&str>) {
         for (piece, range) in marks::pieces(text) {
             match piece {
-                Piece::Text(text) => self.words(text, context, within.is_some_and(|within| within != "text")),
-                Piece::At(typed) => self.typed = typed.filter(|(document, _)| *document < self.auditor.documents.len()),
+                Piece::Text(text) => {
+                    self.words(text, context, within.is_some_and(|within| within != "text"))
+                }
+                Piece::At(typed) => {
+                    self.typed =
+                        typed.filter(|(document, _)| *document < self.auditor.documents.len())
+                }
                 Piece::Open(zone) => self.begin(zone, &text[range], context, within),
                 Piece::Close => self.close_zone(),
                 Piece::Record => {}
@@ -109,24 +129,42 @@ impl<'a> Inspector<'a> {
     }
 
     fn words(&mut self, text: &str, context: Context, apart: bool) {
-        let mut standing = Standing { code: context.code, math: context.math, heading: context.heading, scale: self.scale.take(), ..Standing::default() };
+        let mut standing = Standing {
+            code: context.code,
+            math: context.math,
+            heading: context.heading,
+            scale: self.scale.take(),
+            ..Standing::default()
+        };
         let (mut quoted, mut gathering) = (false, true);
         for open in self.open.iter().rev() {
             match open.cover {
                 Cover::Claim(claim) if claim.kind == ClaimKind::Checked => standing.checked = true,
-                Cover::Declared(_, document) if document != self.typed.map(|(document, _)| document) => continue,
+                Cover::Declared(_, document)
+                    if document != self.typed.map(|(document, _)| document) =>
+                {
+                    continue;
+                }
                 _ => standing.accounted = true,
             }
             quoted |= matches!(open.cover, Cover::Quoted);
             // An attribute of an element inside a claim is no part of the claim's text.
-            if let Some(printed) = open.printed.map(|index| &mut self.sealed.printed[index]).filter(|printed| gathering && (!apart || printed.within.is_some())) {
+            if let Some(printed) = open
+                .printed
+                .map(|index| &mut self.sealed.printed[index])
+                .filter(|printed| gathering && (!apart || printed.within.is_some()))
+            {
                 printed.text.push_str(text);
             }
             gathering &= !matches!(open.cover, Cover::Generated);
         }
         if !context.unseen {
             self.line.push(text, standing, self.typed);
-            self.auditor.retired.read(&mut self.wording, if quoted { "\0" } else { text }, self.typed);
+            self.auditor.retired.read(
+                &mut self.wording,
+                if quoted { "\0" } else { text },
+                self.typed,
+            );
         }
     }
 
@@ -136,12 +174,31 @@ impl<'a> Inspector<'a> {
             Zone::Generated => (Cover::Generated, None),
             Zone::Quoted => (Cover::Quoted, None),
             Zone::Claim(id) => {
-                let Some(claim) = self.auditor.documents.get(id.document).and_then(|document| document.claims.get(id.index)) else { return self.cut() };
-                let listed = self.sheet.format == Format::Html && (!context.unseen || within.is_some_and(|within| within != "text"));
+                let Some(claim) = self
+                    .auditor
+                    .documents
+                    .get(id.document)
+                    .and_then(|document| document.claims.get(id.index))
+                else {
+                    return self.cut();
+                };
+                let listed = self.sheet.format == Format::Html
+                    && (!context.unseen || within.is_some_and(|within| within != "text"));
                 let index = listed.then_some(self.sealed.printed.len());
                 if let Some(index) = index {
-                    self.sealed.printed.push(Printed { origin: Origin::Claim(id), text: String::new(), anchor: None, within: within.map(Box::from) });
-                    if let Some(at) = self.sheet.marked.get(self.searched..).filter(|_| within.is_none()).and_then(|rest| rest.find(mark)) {
+                    self.sealed.printed.push(Printed {
+                        origin: Origin::Claim(id),
+                        text: String::new(),
+                        anchor: None,
+                        within: within.map(Box::from),
+                    });
+                    if let Some(at) = self
+                        .sheet
+                        .marked
+                        .get(self.searched..)
+                        .filter(|_| within.is_none())
+                        .and_then(|rest| rest.find(mark))
+                    {
                         self.edits.push(Edit::Element(self.searched + at, index));
                         self.searched += at + mark.len();
                     }
@@ -154,17 +211,39 @@ impl<'a> Inspector<'a> {
 
     fn close_zone(&mut self) {
         self.line.separate();
-        let Some(at) = self.open.iter().rposition(|open| !matches!(open.cover, Cover::Declared(..))) else { return self.cut() };
+        let Some(at) = self
+            .open
+            .iter()
+            .rposition(|open| !matches!(open.cover, Cover::Declared(..)))
+        else {
+            return self.cut();
+        };
         let Open { cover, printed } = self.open.remove(at);
         let text = printed.map(|index| &mut self.sealed.printed[index].text);
         match (cover, text) {
-            (Cover::Claim(Claim { computed: Some(computed), span, .. }), text) => {
+            (
+                Cover::Claim(Claim {
+                    computed: Some(computed),
+                    span,
+                    ..
+                }),
+                text,
+            ) => {
                 self.scale = computed.scale;
                 // A layout may change the case of a title, but not its figures.
-                let plain = |text: &str| scan::collapse(&scan::text_of(&html::escape(text)).to_lowercase());
-                if let Some(text) = text.filter(|text| **text != computed.printed && plain(text) != plain(&computed.printed)) {
-                    let message = format!("a layout has turned this value, {}, into {text}", computed.printed);
-                    self.problems.push(span.error(message).hint("leave text that holds claims unfiltered in the layout"));
+                let plain =
+                    |text: &str| scan::collapse(&scan::text_of(&html::escape(text)).to_lowercase());
+                if let Some(text) = text.filter(|text| {
+                    **text != computed.printed && plain(text) != plain(&computed.printed)
+                }) {
+                    let message = format!(
+                        "a layout has turned this value, {}, into {text}",
+                        computed.printed
+                    );
+                    self.problems.push(
+                        span.error(message)
+                            .hint("leave text that holds claims unfiltered in the layout"),
+                    );
                 }
             }
             (_, Some(text)) => *text = scan::collapse(text),
@@ -173,23 +252,44 @@ impl<'a> Inspector<'a> {
     }
 
     fn cut(&mut self) {
-        let place = self.auditor.documents[self.sheet.document].source.span(0..0);
-        let error = place.error(format!("in {}, a claim has been cut short or stands where no text can", self.sheet.path));
+        let place = self.auditor.documents[self.sheet.document]
+            .source
+            .span(0..0);
+        let error = place.error(format!(
+            "in {}, a claim has been cut short or stands where no text can",
+            self.sheet.path
+        ));
         self.problems.push(error.hint("a layout must not `truncate` or `replace` text that holds claims, and a value cannot be part of a tag's name"));
     }
 
     fn attribute(&mut self, tag: &Tag, attribute: &Attribute, context: Context) {
         let Attribute { name, value, .. } = attribute;
         if name == "data-claim" {
-            let error = self.error("data-claim", "`data-claim` is written by proofpress alone, so this one verifies nothing");
-            self.problems.push(error.hint("write the claim in Markdown, or declare a literal with data-literal=\"why\""));
+            let error = self.error(
+                "data-claim",
+                "`data-claim` is written by proofpress alone, so this one verifies nothing",
+            );
+            self.problems.push(error.hint(
+                "write the claim in Markdown, or declare a literal with data-literal=\"why\"",
+            ));
         }
         let (shown, marked) = (tag.shows(attribute), marks::find(value).is_some());
         let is_value = |piece: Piece| matches!(piece, Piece::Open(Zone::Claim(_)));
-        let runs = name.starts_with("on") || name == "style" || name == "srcdoc" || (!shown && html::is_active(&marks::strip(value)));
-        if marked && (runs || !attribute.quoted) && marks::pieces(value).any(|(piece, _)| is_value(piece)) {
-            let error = self.error("", format!("a value in this `{name}` attribute could be read as code"));
-            self.problems.push(error.hint("quote the attribute, and keep values out of handlers, styles and script addresses"));
+        let runs = name.starts_with("on")
+            || name == "style"
+            || name == "srcdoc"
+            || (!shown && html::is_active(&marks::strip(value)));
+        if marked
+            && (runs || !attribute.quoted)
+            && marks::pieces(value).any(|(piece, _)| is_value(piece))
+        {
+            let error = self.error(
+                "",
+                format!("a value in this `{name}` attribute could be read as code"),
+            );
+            self.problems.push(error.hint(
+                "quote the attribute, and keep values out of handlers, styles and script addresses",
+            ));
         }
         if self.sheet.format == Format::Html && tag.links(attribute) {
             self.link(attribute);
@@ -205,7 +305,14 @@ impl<'a> Inspector<'a> {
             self.wording.separate();
             self.line = outer;
         } else if marked {
-            self.read(value, Context { unseen: true, ..context }, Some(name));
+            self.read(
+                value,
+                Context {
+                    unseen: true,
+                    ..context
+                },
+                Some(name),
+            );
         }
         if marks::pieces(name).any(|(piece, _)| is_value(piece)) {
             self.cut();
@@ -216,14 +323,24 @@ impl<'a> Inspector<'a> {
         let reason = scan::collapse(&marks::strip(reason));
         if reason.is_empty() {
             let error = self.error("data-literal", "`data-literal` needs a reason");
-            self.problems.push(error.hint("write it as data-literal=\"a tile's label\""));
+            self.problems
+                .push(error.hint("write it as data-literal=\"a tile's label\""));
         }
         let printed = (self.sheet.format == Format::Html).then_some(self.sealed.printed.len());
         if let Some(index) = printed {
-            self.sealed.printed.push(Printed { origin: Origin::Declared(reason.into()), text: String::new(), anchor: None, within: None });
-            self.edits.push(Edit::Attributes(tag.end, index, tag.get("id").is_none()));
+            self.sealed.printed.push(Printed {
+                origin: Origin::Declared(reason.into()),
+                text: String::new(),
+                anchor: None,
+                within: None,
+            });
+            self.edits
+                .push(Edit::Attributes(tag.end, index, tag.get("id").is_none()));
         }
-        self.open.push(Open { cover: Cover::Declared(context.depth, self.typed.map(|(document, _)| document)), printed });
+        self.open.push(Open {
+            cover: Cover::Declared(context.depth, self.typed.map(|(document, _)| document)),
+            printed,
+        });
     }
 
     fn edge(&mut self, context: Context) {
@@ -252,19 +369,35 @@ impl Visitor for Inspector<'_> {
 
     fn end(&mut self, context: Context) {
         self.edge(context);
-        if let Some(at) = self.open.iter().rposition(|open| matches!(open.cover, Cover::Declared(depth, _) if depth == context.depth))
-            && let Some(printed) = self.open.remove(at).printed.map(|index| &mut self.sealed.printed[index])
+        if let Some(at) = self.open.iter().rposition(
+            |open| matches!(open.cover, Cover::Declared(depth, _) if depth == context.depth),
+        ) && let Some(printed) = self
+            .open
+            .remove(at)
+            .printed
+            .map(|index| &mut self.sealed.printed[index])
         {
             printed.text = scan::collapse(&printed.text);
         }
     }
 
     fn text(&mut self, text: &str, offset: usize, context: Context) {
-        self.searched = self.searched.max(self.sheet.marked.floor_char_boundary(offset.saturating_sub(1)));
+        self.searched = self.searched.max(
+            self.sheet
+                .marked
+                .floor_char_boundary(offset.saturating_sub(1)),
+        );
         self.read(text, context, context.text_only.then_some("text"));
     }
 
     fn unseen(&mut self, text: &str) {
-        self.read(text, Context { unseen: true, ..Context::default() }, Some("text"));
+        self.read(
+            text,
+            Context {
+                unseen: true,
+                ..Context::default()
+            },
+            Some("text"),
+        );
     }
 }

@@ -40,7 +40,12 @@ enum Verdict {
 
 impl Line {
     pub fn push(&mut self, text: &str, standing: Standing, typed: Typed) {
-        if !std::mem::replace(&mut self.joined, true) || self.stretches.last().is_none_or(|(_, last)| *last != standing) {
+        if !std::mem::replace(&mut self.joined, true)
+            || self
+                .stretches
+                .last()
+                .is_none_or(|(_, last)| *last != standing)
+        {
             self.stretches.push((self.text.len(), standing));
         }
         if self.places.last().is_none_or(|(_, last)| *last != typed) {
@@ -60,16 +65,36 @@ impl Inspector<'_> {
             return;
         }
         let mut line = std::mem::take(&mut self.line);
-        for (at, &(start, standing)) in line.stretches.iter().enumerate().filter(|(_, (_, standing))| !standing.accounted) {
-            let end = line.stretches.get(at + 1).map_or(line.text.len(), |(next, _)| *next);
+        for (at, &(start, standing)) in line
+            .stretches
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, standing))| !standing.accounted)
+        {
+            let end = line
+                .stretches
+                .get(at + 1)
+                .map_or(line.text.len(), |(next, _)| *next);
+            // A formula's digit is judged by the next few symbols of the formula, not by the prose after it.
+            let beyond = line.stretches[at..]
+                .iter()
+                .take(4)
+                .find(|(_, next)| standing.math && !next.math);
+            let context = &line.text[..beyond.map_or(line.text.len(), |(from, _)| *from)];
             for token in numerals::tokens(&line.text, start..end) {
-                let (_, typed) = line.places[line.places.partition_point(|(from, _)| *from <= token.range.start) - 1];
+                let (_, typed) = line.places[line
+                    .places
+                    .partition_point(|(from, _)| *from <= token.range.start)
+                    - 1];
                 let text = &line.text[token.range.clone()];
-                match self.verdict(&line.text, &token, start, standing, typed) {
+                match self.verdict(context, &token, start, standing, typed) {
                     Verdict::Accounted => self.locator.pass(typed, text),
                     Verdict::Unaudited(why) => {
                         self.locator.pass(typed, text);
-                        self.sealed.unaudited.push(Unaudited { text: text.into(), why });
+                        self.sealed.unaudited.push(Unaudited {
+                            text: text.into(),
+                            why,
+                        });
                     }
                     Verdict::Unaccounted => self.unaccounted(text, token.kind, standing, typed),
                 }
@@ -81,35 +106,73 @@ impl Inspector<'_> {
         self.line = line;
     }
 
-    fn verdict(&mut self, line: &str, token: &Token, stretch: usize, standing: Standing, typed: Typed) -> Verdict {
-        let (before, text, after) = (&line[..token.range.start], &line[token.range.clone()], &line[token.range.end..]);
+    fn verdict(
+        &mut self,
+        line: &str,
+        token: &Token,
+        stretch: usize,
+        standing: Standing,
+        typed: Typed,
+    ) -> Verdict {
+        let (before, text, after) = (
+            &line[..token.range.start],
+            &line[token.range.clone()],
+            &line[token.range.end..],
+        );
         let follows_value = || line[stretch..token.range.start].trim().is_empty();
         match token.kind {
-            Kind::SmallWord | Kind::Quantity if standing.checked || standing.code => Verdict::Accounted,
+            Kind::SmallWord | Kind::Quantity if standing.checked || standing.code => {
+                Verdict::Accounted
+            }
             Kind::Quantity if standing.scale == Some(text) && follows_value() => Verdict::Accounted,
             Kind::SmallWord => Verdict::Unaudited("a small number in words"),
             Kind::Address => Verdict::Unaudited("an address"),
             _ if standing.code => Verdict::Unaudited("in code"),
             // Straight after a number, as in `e9`, it is more of the number.
-            Kind::Name if !before.ends_with(char::is_numeric) || standing.math => Verdict::Unaudited("a name"),
-            _ if self.policy(typed).terms.iter().any(|term| numerals::term_covers(term, line, &token.range)) => Verdict::Unaudited("a term"),
-            Kind::Numeral if standing.math && is_notation(before, text, after) => Verdict::Unaudited("notation in a formula"),
-            Kind::Numeral if standing.heading && self.numbers_heading(before, text, after) => Verdict::Unaudited("a heading's number"),
+            Kind::Name if !before.ends_with(char::is_numeric) || standing.math => {
+                Verdict::Unaudited("a name")
+            }
+            _ if self
+                .policy(typed)
+                .terms
+                .iter()
+                .any(|term| numerals::term_covers(term, line, &token.range)) =>
+            {
+                Verdict::Unaudited("a term")
+            }
+            Kind::Numeral if standing.math && is_notation(before, text, after) => {
+                Verdict::Unaudited("notation in a formula")
+            }
+            Kind::Numeral if standing.heading && self.numbers_heading(before, text, after) => {
+                Verdict::Unaudited("a heading's number")
+            }
             _ => Verdict::Unaccounted,
         }
     }
 
     /// `3. Title` and `Part 3` are numbering; a bare `3 Title` only if it follows on from the last.
     fn numbers_heading(&mut self, before: &str, text: &str, after: &str) -> bool {
-        let Ok(number) = text.split('.').map(|part| part.parse().ok().filter(|&part: &u8| part < 100).ok_or(())).collect::<Result<Vec<u8>, _>>() else { return false };
+        let Ok(number) = text
+            .split('.')
+            .map(|part| part.parse().ok().filter(|&part: &u8| part < 100).ok_or(()))
+            .collect::<Result<Vec<u8>, _>>()
+        else {
+            return false;
+        };
         let (before, depth) = (before.trim_start(), number.len() - 1);
         let kept = |at: usize| self.section.get(at).copied().unwrap_or(0);
-        let in_sequence = (0..=depth).any(|level| (0..level).all(|at| number[at] == kept(at)) && number[level] == kept(level) + 1 && number[level + 1..].iter().all(|&part| part == 1));
+        let in_sequence = (0..=depth).any(|level| {
+            (0..level).all(|at| number[at] == kept(at))
+                && number[level] == kept(level) + 1
+                && number[level + 1..].iter().all(|&part| part == 1)
+        });
         let titled = after.starts_with(' ') && !after.trim_start().starts_with(char::is_lowercase);
         let passes = if before.is_empty() {
             after.starts_with(". ") || after.starts_with(") ") || (titled && in_sequence)
         } else {
-            DIVISIONS.iter().any(|word| before.trim_end() == word.trim_end())
+            DIVISIONS
+                .iter()
+                .any(|word| before.trim_end() == word.trim_end())
         };
         if passes {
             self.section = number;
@@ -120,11 +183,17 @@ impl Inspector<'_> {
     fn unaccounted(&mut self, text: &str, kind: Kind, standing: Standing, typed: Typed) {
         let policy = self.policy(typed);
         if policy.numbers != crate::load::Level::Error {
-            self.sealed.unaudited.push(Unaudited { text: text.into(), why: "the audit is relaxed" });
+            self.sealed.unaudited.push(Unaudited {
+                text: text.into(),
+                why: "the audit is relaxed",
+            });
         }
         if policy.numbers != crate::load::Level::Off {
             let place = self.locator.find(typed, text);
-            let problem = self.auditor.equals.explain(&place, text, kind, standing.checked, &policy.locale);
+            let problem =
+                self.auditor
+                    .equals
+                    .explain(&place, text, kind, standing.checked, &policy.locale);
             self.problems.extend(policy.numbers.apply(problem));
         }
     }
@@ -132,7 +201,10 @@ impl Inspector<'_> {
 
 /// A lone digit, unless a unit or a decimal point makes it a measurement.
 fn is_notation(before: &str, text: &str, after: &str) -> bool {
-    let measured = after.trim_start().starts_with(['%', '‰']) || before.trim_end().ends_with(['$', '€', '£', '¥']);
-    let decimal = after.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let measured = after.trim_start().starts_with(['%', '‰'])
+        || before.trim_end().ends_with(['$', '€', '£', '¥']);
+    let decimal = after
+        .strip_prefix('.')
+        .is_some_and(|rest| rest.starts_with(char::is_numeric));
     text.len() == 1 && !measured && !decimal
 }

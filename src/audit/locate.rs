@@ -19,17 +19,29 @@ pub struct Locator<'a> {
 
 impl<'a> Locator<'a> {
     pub fn new(auditor: &'a Auditor<'a>, document: usize) -> Self {
-        Self { auditor, document, cursor: (None, 0) }
+        Self {
+            auditor,
+            document,
+            cursor: (None, 0),
+        }
     }
 
     /// The next occurrence of `text`.
     pub fn find(&mut self, typed: Typed, text: &str) -> Span {
-        let Some((document, offset)) = typed else { return self.elsewhere(text) };
+        let Some((document, offset)) = typed else {
+            return self.elsewhere(text);
+        };
         let source = &self.auditor.documents[document].source;
-        let resumed = if self.cursor.0 == typed { self.cursor.1 } else { offset };
+        let resumed = if self.cursor.0 == typed {
+            self.cursor.1
+        } else {
+            offset
+        };
         let search = |from: usize| {
             let window = source.span(from..from + WINDOW);
-            occurrences(window.text(), text).next().map(|at| window.range.start + at)
+            occurrences(window.text(), text)
+                .next()
+                .map(|at| window.range.start + at)
         };
         match search(resumed).or_else(|| search(offset)) {
             Some(at) => {
@@ -51,28 +63,60 @@ impl<'a> Locator<'a> {
     /// Text without a mark comes from a layout, or through one from front matter or the settings.
     fn elsewhere(&self, text: &str) -> Span {
         let (layouts, documents) = (&self.auditor.site.layouts, self.auditor.documents);
-        let own = layouts.own.iter().filter_map(|name| layouts.templates.get(name));
-        let sources = || own.clone().chain([&documents[self.document].source, &documents[0].source]);
+        let own = layouts
+            .own
+            .iter()
+            .filter_map(|name| layouts.templates.get(name));
+        let sources = || {
+            own.clone()
+                .chain([&documents[self.document].source, &documents[0].source])
+        };
         let search = |visible: bool| {
             sources().find_map(|source| {
-                let at = occurrences(&source.text, text).find(|&at| !visible || !in_markup(&source.text[..at]))?;
+                let at = occurrences(&source.text, text)
+                    .find(|&at| !visible || !in_markup(&source.text[..at]))?;
                 Some(source.span(at..at + text.len()))
             })
         };
-        let fallback = || own.clone().next().unwrap_or(&documents[self.document].source).span(0..0);
-        search(true).or_else(|| search(false)).unwrap_or_else(fallback)
+        let fallback = || {
+            own.clone()
+                .next()
+                .unwrap_or(&documents[self.document].source)
+                .span(0..0)
+        };
+        search(true)
+            .or_else(|| search(false))
+            .unwrap_or_else(fallback)
     }
 }
 
 /// Where `text` stands as a whole token.
 fn occurrences<'t>(source: &'t str, text: &'t str) -> impl Iterator<Item = usize> + 't {
-    let joins = |inner: Option<char>, outer: Option<char>| inner.zip(outer).is_some_and(|(inner, outer)| inner.is_ascii_alphanumeric() && outer.is_ascii_alphanumeric());
-    source.match_indices(text).map(|(at, _)| at).filter(move |&at| {
-        !joins(text.chars().next(), source[..at].chars().next_back()) && !joins(text.chars().next_back(), source[at + text.len()..].chars().next())
-    })
+    let joins = |inner: Option<char>, outer: Option<char>| {
+        inner.zip(outer).is_some_and(|(inner, outer)| {
+            inner.is_ascii_alphanumeric() && outer.is_ascii_alphanumeric()
+        })
+    };
+    source
+        .match_indices(text)
+        .map(|(at, _)| at)
+        .filter(move |&at| {
+            !joins(text.chars().next(), source[..at].chars().next_back())
+                && !joins(
+                    text.chars().next_back(),
+                    source[at + text.len()..].chars().next(),
+                )
+        })
 }
 
 /// Whether the text that follows `before` is inside a tag, a style or a script.
 fn in_markup(before: &str) -> bool {
-    [("<", ">"), ("<style", "</style"), ("<script", "</script"), ("{#", "#}")].iter().any(|(open, close)| before.rfind(open) > before.rfind(close))
+    [
+        ("<", ">"),
+        ("<style", "</style"),
+        ("<script", "</script"),
+        ("{#", "#}"),
+    ]
+    .iter()
+    .any(|(open, close)| before.rfind(open) > before.rfind(close))
 }

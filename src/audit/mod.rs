@@ -46,32 +46,70 @@ struct Auditor<'a> {
 }
 
 /// The last gate: it fails if this or any earlier stage has found an error.
-pub fn audit(rendered: Rendered, site: &Site, verified: &Verified, ledger: &Ledger, problems: &mut Problems) -> Option<Audited> {
-    let Rendered { sheets, documents, record } = rendered;
+pub fn audit(
+    rendered: Rendered,
+    site: &Site,
+    verified: &Verified,
+    ledger: &Ledger,
+    problems: &mut Problems,
+) -> Option<Audited> {
+    let Rendered {
+        sheets,
+        documents,
+        record,
+    } = rendered;
     let targets = targets::Targets::new(site, &sheets);
-    let auditor = Auditor { site, documents: &documents, targets, retired: retires::Retired::new(&ledger.retired(site)), equals: hints::Equals::new(verified) };
-    let mut sheets = problems.gather(sheets.into_par_iter(), |sheet, found| inspector::inspect(&auditor, sheet, found));
+    let auditor = Auditor {
+        site,
+        documents: &documents,
+        targets,
+        retired: retires::Retired::new(&ledger.retired(site)),
+        equals: hints::Equals::new(verified),
+    };
+    let mut sheets = problems.gather(sheets.into_par_iter(), |sheet, found| {
+        inspector::inspect(&auditor, sheet, found)
+    });
     links::check_anchors(&sheets, problems);
 
     let mut output = Output::default();
     let copied = auditor.targets.publish(&sheets, &mut output, problems);
-    let volumes = sheets.par_iter().map(|sheet| sheet.record_at.map(|at| (at, record.body(&sheet.path, &sheets, &documents, verified))));
-    let (bodies, json): (Vec<_>, _) = rayon::join(|| volumes.collect(), || record::json(&sheets, &documents, verified));
+    let volumes = sheets.par_iter().map(|sheet| {
+        sheet
+            .record_at
+            .map(|at| (at, record.body(&sheet.path, &sheets, &documents, verified)))
+    });
+    let (bodies, json): (Vec<_>, _) = rayon::join(
+        || volumes.collect(),
+        || record::json(&sheets, &documents, verified),
+    );
     for (sheet, body) in sheets.iter_mut().zip(bodies) {
         let mut text = std::mem::take(&mut sheet.text);
-        body.iter().for_each(|(at, body)| text.insert_str(*at, body));
-        let source = Some(sheet.document).filter(|&number| number > 0).map(|number| documents[number].source.path.clone());
+        body.iter()
+            .for_each(|(at, body)| text.insert_str(*at, body));
+        let source = Some(sheet.document)
+            .filter(|&number| number > 0)
+            .map(|number| documents[number].source.path.clone());
         problems.take(output.add(&sheet.path, text.into(), source));
     }
     problems.take(output.add(record::JSON, Content::Bytes(json.into()), None));
     problems.take(output.check_folders());
     let retired = auditor.retired;
-    (!problems.has_errors()).then_some(Audited { output, sheets, documents, copied, retired })
+    (!problems.has_errors()).then_some(Audited {
+        output,
+        sheets,
+        documents,
+        copied,
+        retired,
+    })
 }
 
 impl Audited {
     /// How many claims of a kind are printed.
     pub fn count(&self, kind: ClaimKind) -> usize {
-        self.sheets.iter().flat_map(|sheet| &sheet.printed).filter(|printed| printed.account(&self.documents).0 == kind).count()
+        self.sheets
+            .iter()
+            .flat_map(|sheet| &sheet.printed)
+            .filter(|printed| printed.account(&self.documents).0 == kind)
+            .count()
     }
 }

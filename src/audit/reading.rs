@@ -35,7 +35,14 @@ struct Reader<'a> {
 }
 
 pub fn read(html: &str, retired: &Retired) -> Reading {
-    let mut reader = Reader { reading: Reading::default(), retired, open: Vec::new(), whole: None, ended: None, signed: false };
+    let mut reader = Reader {
+        reading: Reading::default(),
+        retired,
+        open: Vec::new(),
+        whole: None,
+        ended: None,
+        signed: false,
+    };
     scan::scan(html, &mut reader);
     reader.reading
 }
@@ -43,14 +50,31 @@ pub fn read(html: &str, retired: &Retired) -> Reading {
 impl Reader<'_> {
     fn begin(&mut self, tag: &Tag, what: String, shown: &str, context: Context) {
         self.open.push((self.reading.facts.len(), context.depth));
-        self.reading.facts.push(Fact { offset: tag.end, what, shown: shown.into() });
+        self.reading.facts.push(Fact {
+            offset: tag.end,
+            what,
+            shown: shown.into(),
+        });
     }
 
     fn numerals(&mut self, text: &str, offset: usize, context: Context) {
         for token in numerals::tokens(text, 0..text.len()) {
             let (before, after) = (&text[..token.range.start], &text[token.range.end..]);
-            let shown = [if before.ends_with(['-', '−']) { "−" } else { "" }, &text[token.range.clone()], if after.starts_with('%') { "%" } else { "" }].concat();
-            self.reading.facts.push(Fact { offset: offset + token.range.start, what: format!("{}number", hidden(context)), shown });
+            let shown = [
+                if before.ends_with(['-', '−']) {
+                    "−"
+                } else {
+                    ""
+                },
+                &text[token.range.clone()],
+                if after.starts_with('%') { "%" } else { "" },
+            ]
+            .concat();
+            self.reading.facts.push(Fact {
+                offset: offset + token.range.start,
+                what: format!("{}number", hidden(context)),
+                shown,
+            });
         }
     }
 }
@@ -59,17 +83,45 @@ impl Visitor for Reader<'_> {
     fn start(&mut self, tag: &Tag, context: Context) {
         self.ended.take_if(|_| context.block);
         if let Some(kind) = tag.get("data-claim") {
-            let value = tag.get("value").map_or(String::new(), |value| format!(" = {value}"));
-            let sign = if self.signed && kind == "computed" { "−" } else { "" };
-            self.begin(tag, format!("{}{kind} claim `{}`{value}", hidden(context), tag.get("data-from").unwrap_or_default()), sign, context);
+            let value = tag
+                .get("value")
+                .map_or(String::new(), |value| format!(" = {value}"));
+            let sign = if self.signed && kind == "computed" {
+                "−"
+            } else {
+                ""
+            };
+            self.begin(
+                tag,
+                format!(
+                    "{}{kind} claim `{}`{value}",
+                    hidden(context),
+                    tag.get("data-from").unwrap_or_default()
+                ),
+                sign,
+                context,
+            );
             self.whole = self.whole.or((kind == "computed").then_some(context.depth));
-        } else if tag.name == "script" && tag.get("type").is_some_and(|kind| kind.ends_with("json")) {
+        } else if tag.name == "script" && tag.get("type").is_some_and(|kind| kind.ends_with("json"))
+        {
             self.begin(tag, "data for a script".into(), "", context);
         } else if context.svg {
-            let attributes: Vec<String> = tag.attributes.iter().map(|attribute| format!("{}={}", attribute.name, attribute.value)).collect();
-            self.reading.facts.push(Fact { offset: tag.end, what: format!("drawing's <{}>", tag.name), shown: attributes.join(" ") });
+            let attributes: Vec<String> = tag
+                .attributes
+                .iter()
+                .map(|attribute| format!("{}={}", attribute.name, attribute.value))
+                .collect();
+            self.reading.facts.push(Fact {
+                offset: tag.end,
+                what: format!("drawing's <{}>", tag.name),
+                shown: attributes.join(" "),
+            });
         }
-        for attribute in tag.attributes.iter().filter(|attribute| tag.shows(attribute)) {
+        for attribute in tag
+            .attributes
+            .iter()
+            .filter(|attribute| tag.shows(attribute))
+        {
             self.reading.labels.extend([&attribute.value, "\n"]);
             self.numerals(&attribute.value, attribute.range.start + 1, context);
         }
@@ -84,16 +136,28 @@ impl Visitor for Reader<'_> {
         if let Some((index, _)) = self.open.pop_if(|(_, depth)| *depth == context.depth) {
             let fact = &mut self.reading.facts[index];
             fact.shown = scan::collapse(&fact.shown);
-            self.ended = self.whole.take_if(|depth| *depth == context.depth).map(|_| index);
+            self.ended = self
+                .whole
+                .take_if(|depth| *depth == context.depth)
+                .map(|_| index);
         }
     }
 
     fn text(&mut self, text: &str, offset: usize, context: Context) {
         if let Some(index) = self.ended.take() {
-            self.reading.facts[index].shown.extend(text.chars().take_while(|&c| c.is_alphabetic() || "%‰".contains(c)));
+            self.reading.facts[index].shown.extend(
+                text.chars()
+                    .take_while(|&c| c.is_alphabetic() || "%‰".contains(c)),
+            );
         }
         for &(index, _) in &self.open {
-            self.reading.facts[index].shown.push_str(if context.hidden && !context.unseen { "(hidden)" } else { text });
+            self.reading.facts[index]
+                .shown
+                .push_str(if context.hidden && !context.unseen {
+                    "(hidden)"
+                } else {
+                    text
+                });
         }
         if context.unseen {
             return;

@@ -21,7 +21,13 @@ impl Retired {
             wording.push(&phrase.text);
             (wording.folded, Text::clone(phrase))
         };
-        Self(phrases.iter().map(fold).filter(|(folded, _)| !folded.is_empty()).collect())
+        Self(
+            phrases
+                .iter()
+                .map(fold)
+                .filter(|(folded, _)| !folded.is_empty())
+                .collect(),
+        )
     }
 
     /// Adds to the wording, unless there is nothing to look for.
@@ -36,8 +42,15 @@ impl Retired {
     pub fn find<'a>(&'a self, wording: &Wording) -> Vec<(&'a Text, Typed)> {
         let mut found = Vec::new();
         for (folded, phrase) in &self.0 {
-            for (at, _) in wording.folded.match_indices(folded).filter(|&(at, _)| wording.parts_at(at) && wording.parts_at(at + folded.len())) {
-                found.push((phrase, wording.places[wording.places.partition_point(|(from, _)| *from <= at) - 1].1));
+            for (at, _) in wording
+                .folded
+                .match_indices(folded)
+                .filter(|&(at, _)| wording.parts_at(at) && wording.parts_at(at + folded.len()))
+            {
+                found.push((
+                    phrase,
+                    wording.places[wording.places.partition_point(|(from, _)| *from <= at) - 1].1,
+                ));
             }
         }
         found
@@ -58,7 +71,9 @@ impl Wording {
                 '‘' | '’' => self.folded.push('\''),
                 '“' | '”' => self.folded.push('"'),
                 // One dash however many hyphens it was typed with.
-                '-' | '‐' | '‑' | '–' | '—' | '−' => self.folded.extend((!self.folded.ends_with('-')).then_some('-')),
+                '-' | '‐' | '‑' | '–' | '—' | '−' => self
+                    .folded
+                    .extend((!self.folded.ends_with('-')).then_some('-')),
                 '…' => self.folded.push_str("..."),
                 _ if c.is_whitespace() => self.separate(),
                 _ => self.folded.extend(c.to_lowercase()),
@@ -69,6 +84,7 @@ impl Wording {
     /// Whether one word or number ends at this offset before another starts.
     fn parts_at(&self, at: usize) -> bool {
         let is_word = |c: char| c.is_numeric() || c.is_lowercase();
-        self.gaps.binary_search(&at).is_ok() || !(self.folded[..at].ends_with(is_word) && self.folded[at..].starts_with(is_word))
+        self.gaps.binary_search(&at).is_ok()
+            || !(self.folded[..at].ends_with(is_word) && self.folded[at..].starts_with(is_word))
     }
 }

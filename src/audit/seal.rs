@@ -59,12 +59,23 @@ pub(super) enum Edit {
 
 impl Printed {
     /// Its kind, what it comes from, its exact value, and how that was obtained.
-    pub fn account<'a>(&'a self, documents: &'a [Document]) -> (ClaimKind, &'a str, Option<&'a str>, &'a str) {
+    pub fn account<'a>(
+        &'a self,
+        documents: &'a [Document],
+    ) -> (ClaimKind, &'a str, Option<&'a str>, &'a str) {
         match &self.origin {
             Origin::Declared(reason) => (ClaimKind::Literal, reason, None, ""),
             Origin::Claim(id) => {
                 let claim = &documents[id.document].claims[id.index];
-                (claim.kind, &claim.from, claim.computed.as_ref().map(|computed| computed.exact.as_str()), &claim.how)
+                (
+                    claim.kind,
+                    &claim.from,
+                    claim
+                        .computed
+                        .as_ref()
+                        .map(|computed| computed.exact.as_str()),
+                    &claim.how,
+                )
             }
         }
     }
@@ -82,10 +93,17 @@ impl Edit {
 impl Sealed {
     pub(super) fn seal(&mut self, marked: &str, mut edits: Vec<Edit>, documents: &[Document]) {
         edits.sort_by_key(Edit::start);
-        let mut writer = Writer { out: String::with_capacity(marked.len() + 160 * self.printed.len()), end_tags: Vec::new(), next_end_tag: "", record_at: None };
+        let mut writer = Writer {
+            out: String::with_capacity(marked.len() + 160 * self.printed.len()),
+            end_tags: Vec::new(),
+            next_end_tag: "",
+            record_at: None,
+        };
         let (mut done, mut last_anchor) = (0, 0);
         for edit in edits {
-            let Some(before) = marked.get(done..edit.start()) else { continue };
+            let Some(before) = marked.get(done..edit.start()) else {
+                continue;
+            };
             writer.copy(before);
             done = edit.start();
             let (index, element, with_id) = match edit {
@@ -98,7 +116,9 @@ impl Sealed {
                 Edit::Attributes(_, index, free) => (index, false, free),
             };
             if with_id {
-                last_anchor = (last_anchor + 1..).find(|number| !self.ids.contains(&format!("claim-{number}"))).unwrap_or_default();
+                last_anchor = (last_anchor + 1..)
+                    .find(|number| !self.ids.contains(&format!("claim-{number}")))
+                    .unwrap_or_default();
                 self.printed[index].anchor = Some(last_anchor);
             }
             writer.claim(&self.printed[index], element, documents);
@@ -133,11 +153,20 @@ impl Writer {
     fn claim(&mut self, printed: &Printed, element: bool, documents: &[Document]) {
         let (kind, from, value, how) = printed.account(documents);
         if element {
-            let (start, end) = if value.is_some() { ("<data", "</data>") } else { ("<span", "</span>") };
+            let (start, end) = if value.is_some() {
+                ("<data", "</data>")
+            } else {
+                ("<span", "</span>")
+            };
             self.out.push_str(start);
             self.next_end_tag = end;
         }
-        for (name, text) in [("value", value), ("data-claim", Some(kind.name())), ("data-from", Some(from)), ("data-how", Some(how).filter(|how| !how.is_empty()))] {
+        for (name, text) in [
+            ("value", value),
+            ("data-claim", Some(kind.name())),
+            ("data-from", Some(from)),
+            ("data-how", Some(how).filter(|how| !how.is_empty())),
+        ] {
             if let Some(text) = text {
                 self.out.extend([" ", name, "=\""]);
                 push_escaped(&mut self.out, text);

@@ -20,7 +20,14 @@ pub struct Targets<'a> {
 
 impl<'a> Targets<'a> {
     pub fn new(site: &'a Site, sheets: &[Sheet]) -> Self {
-        Self { site, generated: sheets.iter().map(|sheet| (sheet.path.clone(), sheet.document)).chain([(record::JSON.into(), 0)]).collect() }
+        Self {
+            site,
+            generated: sheets
+                .iter()
+                .map(|sheet| (sheet.path.clone(), sheet.document))
+                .chain([(record::JSON.into(), 0)])
+                .collect(),
+        }
     }
 
     /// The output path that a path under `content/` or in the output means.
@@ -35,12 +42,18 @@ impl<'a> Targets<'a> {
             return Some(inside.into());
         }
         if load::is_markdown(path) {
-            return Some(load::output_of(path)).filter(|output| self.generated.contains_key(output));
+            return Some(load::output_of(path))
+                .filter(|output| self.generated.contains_key(output));
         }
         if files.contains_key(path) || self.site.layouts.assets.contains_key(path) {
             return Some(path.into());
         }
-        Some(format!("{path}/index.html").trim_start_matches('/').to_owned()).filter(|index| published(index))
+        Some(
+            format!("{path}/index.html")
+                .trim_start_matches('/')
+                .to_owned(),
+        )
+        .filter(|index| published(index))
     }
 
     /// The document that a generated file was made from.
@@ -53,20 +66,45 @@ impl<'a> Targets<'a> {
     }
 
     /// Adds the static files, the site's assets and all that is linked to. Gives the paths of the site's own.
-    pub fn publish(&self, sheets: &[Sealed], output: &mut Output, problems: &mut Problems) -> Vec<String> {
+    pub fn publish(
+        &self,
+        sheets: &[Sealed],
+        output: &mut Output,
+        problems: &mut Problems,
+    ) -> Vec<String> {
         let (files, layouts) = (&self.site.files, &self.site.layouts);
-        let linked: BTreeSet<&String> = sheets.iter().flat_map(|sheet| &sheet.wanted).chain(&layouts.own_assets).collect();
-        let statics = files.iter().filter_map(|(name, file)| Some((name.strip_prefix(STATIC)?, file)));
+        let linked: BTreeSet<&String> = sheets
+            .iter()
+            .flat_map(|sheet| &sheet.wanted)
+            .chain(&layouts.own_assets)
+            .collect();
+        let statics = files
+            .iter()
+            .filter_map(|(name, file)| Some((name.strip_prefix(STATIC)?, file)));
         let mut copied = Vec::new();
-        for (path, file) in statics.chain(linked.iter().filter_map(|path| Some((path.as_str(), files.get(*path)?)))) {
-            problems.take(file.publishable().and_then(|content| output.add(path, content, Some(shown(&file.path)))));
+        for (path, file) in statics.chain(
+            linked
+                .iter()
+                .filter_map(|path| Some((path.as_str(), files.get(*path)?))),
+        ) {
+            problems.take(
+                file.publishable()
+                    .and_then(|content| output.add(path, content, Some(shown(&file.path)))),
+            );
             copied.push(path.into());
         }
-        for (path, content) in linked.iter().filter_map(|path| layouts.assets.get_key_value(*path)) {
+        for (path, content) in linked
+            .iter()
+            .filter_map(|path| layouts.assets.get_key_value(*path))
+        {
             // A site's own file takes the place of a built-in asset.
             let own = layouts.own_assets.contains(path);
             if own || !copied.contains(path) {
-                problems.take(output.add(path, content.clone(), own.then(|| format!("templates/{path}"))));
+                problems.take(output.add(
+                    path,
+                    content.clone(),
+                    own.then(|| format!("templates/{path}")),
+                ));
             }
         }
         copied

@@ -25,37 +25,94 @@ pub struct Arguments {
     drafts: bool,
 }
 
-pub fn run(Arguments { place, drafts }: &Arguments, console: &Console, problems: &mut Problems) -> Option<Report> {
-    let build = compile(&place.site, &Options { drafts: *drafts, ..place.options(console) }, problems)?;
+pub fn run(
+    Arguments { place, drafts }: &Arguments,
+    console: &Console,
+    problems: &mut Problems,
+) -> Option<Report> {
+    let build = compile(
+        &place.site,
+        &Options {
+            drafts: *drafts,
+            ..place.options(console)
+        },
+        problems,
+    )?;
     problems.extend(compare(&build.audited, &place.out()));
     if console.json {
         return Some(Report::Fields(fields(&build)));
     }
-    let verdict = if problems.has_errors() { "does not match its sources" } else { "shows every claim as its sources give it" };
-    Some(Report::Status(format!("{}\n{} {verdict}.\n", table(&build), shown(&place.out()))))
+    let verdict = if problems.has_errors() {
+        "does not match its sources"
+    } else {
+        "shows every claim as its sources give it"
+    };
+    Some(Report::Status(format!(
+        "{}\n{} {verdict}.\n",
+        table(&build),
+        shown(&place.out())
+    )))
 }
 
 /// Each thing that passes unchecked: its page, its text and why.
 fn unaudited(audited: &Audited) -> impl Iterator<Item = (&str, &str, &str)> {
-    let tokens = audited.sheets.iter().flat_map(|sheet| sheet.unaudited.iter().map(|item| (sheet.path.as_str(), &*item.text, item.why)));
-    tokens.chain(audited.copied.iter().map(|path| (path.as_str(), path.as_str(), "a copied file")))
+    let tokens = audited.sheets.iter().flat_map(|sheet| {
+        sheet
+            .unaudited
+            .iter()
+            .map(|item| (sheet.path.as_str(), &*item.text, item.why))
+    });
+    tokens.chain(
+        audited
+            .copied
+            .iter()
+            .map(|path| (path.as_str(), path.as_str(), "a copied file")),
+    )
 }
 
 fn counts(audited: &Audited) -> impl Iterator<Item = (&'static str, usize)> {
-    ClaimKind::ALL.into_iter().map(|kind| (kind.name(), audited.count(kind))).chain([("unaudited", unaudited(audited).count())])
+    ClaimKind::ALL
+        .into_iter()
+        .map(|kind| (kind.name(), audited.count(kind)))
+        .chain([("unaudited", unaudited(audited).count())])
 }
 
 fn table(build: &Build) -> String {
-    let mut text: String = counts(&build.audited).map(|(kind, count)| format!("{kind:<10}{count:>7}\n")).collect();
+    let mut text: String = counts(&build.audited)
+        .map(|(kind, count)| format!("{kind:<10}{count:>7}\n"))
+        .collect();
     let mut reasons: BTreeMap<&str, indexmap::IndexSet<&str>> = BTreeMap::new();
     for (_, item, why) in unaudited(&build.audited) {
         reasons.entry(why).or_default().insert(item);
     }
     for (why, items) in reasons {
-        let more = if items.len() > EXAMPLES { ", … (--json lists all)" } else { "" };
-        text += &format!("  {why}: {}{more}\n", items.into_iter().take(EXAMPLES).collect::<Vec<_>>().join(", "));
+        let more = if items.len() > EXAMPLES {
+            ", … (--json lists all)"
+        } else {
+            ""
+        };
+        text += &format!(
+            "  {why}: {}{more}\n",
+            items
+                .into_iter()
+                .take(EXAMPLES)
+                .collect::<Vec<_>>()
+                .join(", ")
+        );
     }
-    text.extend(build.verified.iter().enumerate().map(|(at, (name, results))| format!("{}{name}: {}\n", if at == 0 { "\n" } else { "" }, results.origin.sentence())));
+    text.extend(
+        build
+            .verified
+            .iter()
+            .enumerate()
+            .map(|(at, (name, results))| {
+                format!(
+                    "{}{name}: {}\n",
+                    if at == 0 { "\n" } else { "" },
+                    results.origin.sentence()
+                )
+            }),
+    );
     text
 }
 

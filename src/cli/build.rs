@@ -21,11 +21,31 @@ pub struct Arguments {
     drafts: bool,
 }
 
-pub fn run(Arguments { place, drafts }: &Arguments, writes: bool, console: &Console, problems: &mut Problems) -> Option<Report> {
-    let (options, out) = (Options { drafts: *drafts, ..place.options(console) }, place.out());
+pub fn run(
+    Arguments { place, drafts }: &Arguments,
+    writes: bool,
+    console: &Console,
+    problems: &mut Problems,
+) -> Option<Report> {
+    let (options, out) = (
+        Options {
+            drafts: *drafts,
+            ..place.options(console)
+        },
+        place.out(),
+    );
     let build = compile(&place.site, &options, problems)?;
-    let claims = build.audited.sheets.iter().map(|sheet| sheet.printed.len()).sum();
-    let size = format!("{} with {}", count(build.site.pages.len(), "page"), count(claims, "claim"));
+    let claims = build
+        .audited
+        .sheets
+        .iter()
+        .map(|sheet| sheet.printed.len())
+        .sum();
+    let size = format!(
+        "{} with {}",
+        count(build.site.pages.len(), "page"),
+        count(claims, "claim")
+    );
     let done = if writes {
         problems.take(build.write(&out))?;
         options.verify.cache.save(&build.site);
@@ -34,7 +54,11 @@ pub fn run(Arguments { place, drafts }: &Arguments, writes: bool, console: &Cons
         problems.take(write::rehearse(&build.audited, &place.site, &out))?;
         format!("Checked {size}: all hold.\n")
     };
-    let advice = if names(&build).is_empty() { "" } else { "Run `proofpress accept` when you publish.\n" };
+    let advice = if names(&build).is_empty() {
+        ""
+    } else {
+        "Run `proofpress accept` when you publish.\n"
+    };
     let report = notes(&build) + &names(&build) + advice + &done;
     // The process is about to end, and freeing a large site takes a noticeable time.
     std::mem::forget(build);
@@ -44,8 +68,12 @@ pub fn run(Arguments { place, drafts }: &Arguments, writes: bool, console: &Cons
 /// A line for each verifier that was not run afresh.
 pub fn notes(build: &Build) -> String {
     let note = |(name, results): (&str, &crate::verify::Results)| match results.origin {
-        Origin::Measured { .. } | Origin::Proof { recorded: true, .. } => Some(format!("{name}: {}\n", results.origin.sentence())),
-        _ => results.reused.then(|| format!("{name}: A cached result, since its inputs have not changed.\n")),
+        Origin::Measured { .. } | Origin::Proof { recorded: true, .. } => {
+            Some(format!("{name}: {}\n", results.origin.sentence()))
+        }
+        _ => results
+            .reused
+            .then(|| format!("{name}: A cached result, since its inputs have not changed.\n")),
     };
     build.verified.iter().filter_map(note).collect()
 }
@@ -53,9 +81,23 @@ pub fn notes(build: &Build) -> String {
 /// The names that pages read and the lock lacks, and the other way round.
 pub fn names(build: &Build) -> String {
     let line = |(label, names): (&str, &Vec<String>)| {
-        let more = if names.len() > NAMED { format!(" and {} more", names.len() - NAMED) } else { String::new() };
-        format!("{label}: {}{more}\n", names[..names.len().min(NAMED)].join(", "))
+        let more = if names.len() > NAMED {
+            format!(" and {} more", names.len() - NAMED)
+        } else {
+            String::new()
+        };
+        format!(
+            "{label}: {}{more}\n",
+            names[..names.len().min(NAMED)].join(", ")
+        )
     };
     let moves = &build.ledger.moves;
-    [("New since claims.lock", &moves.came), ("No longer published", &moves.went)].into_iter().filter(|(_, names)| !names.is_empty()).map(line).collect()
+    [
+        ("New since claims.lock", &moves.came),
+        ("No longer published", &moves.went),
+    ]
+    .into_iter()
+    .filter(|(_, names)| !names.is_empty())
+    .map(line)
+    .collect()
 }

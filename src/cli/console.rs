@@ -42,8 +42,12 @@ impl Console {
             report if self.json => {
                 let mut object = json!({"version": 1, "ok": ok, "problems": problems.iter().map(Diagnostic::to_json).collect::<Vec<_>>()});
                 match (report, object.as_object_mut()) {
-                    (Some(Report::Fields(serde_json::Value::Object(fields))), Some(object)) => object.extend(fields),
-                    (Some(Report::Status(text) | Report::Text(text)), _) => object["message"] = text.trim_end().into(),
+                    (Some(Report::Fields(serde_json::Value::Object(fields))), Some(object)) => {
+                        object.extend(fields)
+                    }
+                    (Some(Report::Status(text) | Report::Text(text)), _) => {
+                        object["message"] = text.trim_end().into()
+                    }
                     _ => {}
                 }
                 format!("{object:#}\n")
@@ -66,8 +70,14 @@ impl Console {
 
     /// Draws the problems on standard error.
     pub fn list(&self, problems: &Problems) {
-        let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let mut text: String = problems.iter().as_slice().par_iter().map(|problem| problem.draw(colour) + "\n\n").collect();
+        let colour = std::io::stderr().is_terminal()
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let mut text: String = problems
+            .iter()
+            .as_slice()
+            .par_iter()
+            .map(|problem| problem.draw(colour) + "\n\n")
+            .collect();
         if problems.has_errors() {
             text += &format!("{} found.\n", count(problems.errors(), "error"));
         }
@@ -77,5 +87,9 @@ impl Console {
 
 /// "1 page", "2,000 pages".
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", crate::locale::Locale::default().digits(&number.to_string(), true), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        crate::locale::Locale::default().digits(&number.to_string(), true),
+        if number == 1 { "" } else { "s" }
+    )
 }

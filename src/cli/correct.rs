@@ -18,17 +18,29 @@ pub fn run(place: &Place, console: &Console, problems: &mut Problems) -> Option<
     }
     // A check that the new value has made false is for `build` to report; the draft is needed all the same.
     let mut later = Problems::default();
-    let resolved = resolve::resolve(parse::parse(&site, &mut later), &site, &verified, &mut later);
+    let resolved = resolve::resolve(
+        parse::parse(&site, &mut later),
+        &site,
+        &verified,
+        &mut later,
+    );
     let moves = Moves::find(&site, &resolved, &mut later).unexplained;
     if moves.is_empty() {
-        let why = if site.lock.is_some() { "no published value has moved unexplained" } else { "there is no claims.lock yet; `proofpress accept` writes it" };
+        let why = if site.lock.is_some() {
+            "no published value has moved unexplained"
+        } else {
+            "there is no claims.lock yet; `proofpress accept` writes it"
+        };
         return Some(Report::Status(format!("Nothing to correct: {why}.\n")));
     }
     let (name, text) = corrections::draft(&site, &resolved, &moves, locale::today());
     let path = problems.take(create(&site.content.join("corrections"), &name, &text))?;
     // The draft names what was just measured, which another run would not repeat.
     problems.take(verified.keep_measurements(&site))?;
-    Some(Report::Status(format!("Drafted {}.\nSay in it what is right and why, then run `proofpress accept`.\n", shown(&path))))
+    Some(Report::Status(format!(
+        "Drafted {}.\nSay in it what is right and why, then run `proofpress accept`.\n",
+        shown(&path)
+    )))
 }
 
 /// Under the first name that is free.
@@ -36,8 +48,11 @@ fn create(folder: &Path, name: &str, text: &str) -> Result<PathBuf, Diagnostic> 
     std::fs::create_dir_all(folder).map_err(|error| Diagnostic::io("create", folder, &error))?;
     let mut path = folder.join(format!("{name}.md"));
     for attempt in 2.. {
-        match std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => path = folder.join(format!("{name}-{attempt}.md")),
+        match std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()))
+        {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                path = folder.join(format!("{name}-{attempt}.md"))
+            }
             Err(error) => return Err(Diagnostic::io("write", &path, &error)),
             Ok(()) => break,
         }

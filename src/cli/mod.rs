@@ -79,9 +79,15 @@ pub fn run() -> ExitCode {
         };
         console.conclude(report, problems)
     };
-    match rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build() {
+    match rayon::ThreadPoolBuilder::new()
+        .stack_size(STACK_BYTES)
+        .build()
+    {
         Ok(pool) => pool.install(work),
-        Err(error) => console.conclude(None, crate::diagnostic::Diagnostic::error(format!("cannot start threads: {error}")).into()),
+        Err(error) => console.conclude(
+            None,
+            crate::diagnostic::Diagnostic::error(format!("cannot start threads: {error}")).into(),
+        ),
     }
 }
 
@@ -91,8 +97,20 @@ impl Place {
     }
 
     fn options(&self, console: &Console) -> Options {
-        let cache = if self.cached { verify::Cache::from_disk() } else { verify::Cache::default() };
-        let verify = verify::Options { require_proofs: self.require_proofs, measure: self.measure.clone(), show_progress: !console.quiet, cache };
-        Options { verify, ..Options::default() }
+        let cache = if self.cached {
+            verify::Cache::from_disk()
+        } else {
+            verify::Cache::default()
+        };
+        let verify = verify::Options {
+            require_proofs: self.require_proofs,
+            measure: self.measure.clone(),
+            show_progress: !console.quiet,
+            cache,
+        };
+        Options {
+            verify,
+            ..Options::default()
+        }
     }
 }

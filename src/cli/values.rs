@@ -14,7 +14,12 @@ pub fn run(place: &Place, console: &Console, problems: &mut Problems) -> Option<
         return None;
     }
     if console.json {
-        return Some(Report::Data(verified.iter().map(|(name, results)| (name.to_owned(), results.value.to_json())).collect()));
+        return Some(Report::Data(
+            verified
+                .iter()
+                .map(|(name, results)| (name.to_owned(), results.value.to_json()))
+                .collect(),
+        ));
     }
     let mut text = String::new();
     for (name, results) in verified.iter() {
@@ -27,9 +32,14 @@ pub fn run(place: &Place, console: &Console, problems: &mut Problems) -> Option<
 /// A list of single values takes one line.
 fn list(name: &str, value: &Value, out: &mut String) {
     match value {
-        Value::Map(entries) if !entries.is_empty() => entries.iter().for_each(|(key, value)| list(&child_name(name, key), value, out)),
+        Value::Map(entries) if !entries.is_empty() => entries
+            .iter()
+            .for_each(|(key, value)| list(&child_name(name, key), value, out)),
         Value::List(items) if items.iter().any(|item| matches!(item, Value::Map(_))) => {
-            items.iter().enumerate().for_each(|(at, item)| list(&format!("{name}[{at}]"), item, out));
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(at, item)| list(&format!("{name}[{at}]"), item, out));
         }
         _ => *out += &format!("{name} = {}\n", value.to_json()),
     }

@@ -25,25 +25,64 @@ pub struct Move {
 
 impl Moves {
     pub fn find(site: &Site, resolved: &Resolved, problems: &mut Problems) -> Self {
-        let Some(lock) = &site.lock else { return Self::default() };
-        for id in lock.corrections.keys().filter(|id| site.corrections.iter().all(|entry| entry.id != **id)) {
+        let Some(lock) = &site.lock else {
+            return Self::default();
+        };
+        for id in lock
+            .corrections
+            .keys()
+            .filter(|id| site.corrections.iter().all(|entry| entry.id != **id))
+        {
             let path = shown(&site.content.join(format!("corrections/{id}.md")));
-            problems.push(Diagnostic::error(format!("the accepted correction {path} is gone")).hint("restore it: an entry is ended by a later one that `supersedes` it"));
+            problems.push(
+                Diagnostic::error(format!("the accepted correction {path} is gone"))
+                    .hint("restore it: an entry is ended by a later one that `supersedes` it"),
+            );
         }
         let spent = |id: &str, change: &Change| {
-            let recorded = lock.corrections.get(id).and_then(|accepted| accepted.changes.get(&change.name.text));
+            let recorded = lock
+                .corrections
+                .get(id)
+                .and_then(|accepted| accepted.changes.get(&change.name.text));
             recorded.is_some_and(|[from, to]| (from, to) == (&change.from, &change.to))
         };
-        let fresh: Vec<&Change> = site.corrections.iter().flat_map(|entry| entry.changes.iter().filter(|change| !spent(&entry.id, change))).collect();
-        let mut moves = Self { went: lock.values.keys().filter(|name| !resolved.reads.contains_key(*name)).cloned().collect(), ..Self::default() };
+        let fresh: Vec<&Change> = site
+            .corrections
+            .iter()
+            .flat_map(|entry| {
+                entry
+                    .changes
+                    .iter()
+                    .filter(|change| !spent(&entry.id, change))
+            })
+            .collect();
+        let mut moves = Self {
+            went: lock
+                .values
+                .keys()
+                .filter(|name| !resolved.reads.contains_key(*name))
+                .cloned()
+                .collect(),
+            ..Self::default()
+        };
         for (name, read) in &resolved.reads {
             let mut entries = fresh.iter().filter(|change| change.name.text == *name);
             match lock.values.get(name) {
                 None => moves.came.push(name.clone()),
-                Some(old) if *old == read.value || entries.clone().any(|change| says(&change.from, old) && says(&change.to, &read.value)) => {}
+                Some(old)
+                    if *old == read.value
+                        || entries.clone().any(|change| {
+                            says(&change.from, old) && says(&change.to, &read.value)
+                        }) => {}
                 Some(old) => {
                     let near = entries.next_back().map(|change| change.name.span.clone());
-                    moves.unexplained.push(Move { name: name.clone(), from: old.clone(), to: read.value.clone(), span: read.span.clone(), near });
+                    moves.unexplained.push(Move {
+                        name: name.clone(),
+                        from: old.clone(),
+                        to: read.value.clone(),
+                        span: read.span.clone(),
+                        near,
+                    });
                 }
             }
         }
@@ -53,9 +92,19 @@ impl Moves {
 
 impl Move {
     pub fn problem(&self) -> Diagnostic {
-        let message = format!("the published value `{}` has moved from {} to {}", self.name, self.from.brief(), self.to.brief());
-        let error = self.span.error(message).hint("`proofpress correct` drafts the correction that this needs");
-        self.near.iter().fold(error, |error, near| error.related(near, "this entry gives another `from` or `to`"))
+        let message = format!(
+            "the published value `{}` has moved from {} to {}",
+            self.name,
+            self.from.brief(),
+            self.to.brief()
+        );
+        let error = self
+            .span
+            .error(message)
+            .hint("`proofpress correct` drafts the correction that this needs");
+        self.near.iter().fold(error, |error, near| {
+            error.related(near, "this entry gives another `from` or `to`")
+        })
     }
 }
 

@@ -1,11 +1,14 @@
 //! Diagnostics as people and programs read them.
 
-use annotate_snippets::{Level, Origin, Renderer};
+use std::ops::Range;
+
+use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde_json::json;
 
 use super::{Diagnostic, Severity};
 use crate::source::Span;
 
+const LONG_LINE: usize = 2_000;
 /// Bytes of a long line that are shown on each side of the problem.
 const CONTEXT: usize = 60;
 
@@ -22,14 +25,23 @@ impl Diagnostic {
             .iter()
             .map(|related| (&related.0, related.1.as_str()));
         for (span, label) in self.span.iter().map(|span| (span, "")).chain(related) {
-            let (line, column) = span.position();
-            group = group
-                .element(
-                    Origin::path(&span.source.path)
-                        .line(line)
-                        .char_column(column),
-                )
-                .element(excerpt(span, line, label));
+            let (number, line) = span.source.line_at(span.range.start);
+            let path = &span.source.path;
+            group = if line.len() <= LONG_LINE {
+                group.element(excerpt(span, line, label).line_start(number).path(path))
+            } else {
+                // Clipped, so that many problems on one huge line stay cheap.
+                let near = span.source.span(
+                    span.range.start.saturating_sub(CONTEXT).max(line.start)
+                        ..line.end.min(span.range.start + CONTEXT),
+                );
+                let origin = Origin::path(path)
+                    .line(number)
+                    .char_column(span.position().1);
+                group
+                    .element(origin)
+                    .element(excerpt(span, near.range, label).line_start(number))
+            };
         }
         let group = group.elements(
             self.hints
@@ -63,35 +75,12 @@ impl Diagnostic {
     }
 }
 
-/// The span's first line, clipped so that many problems on one huge line stay cheap.
-fn excerpt<'a>(
-    span: &'a Span,
-    number: usize,
-    label: &'a str,
-) -> annotate_snippets::Snippet<'a, annotate_snippets::Annotation<'a>> {
-    let text = &span.source.text;
-    let (_, line) = span.source.line_at(span.range.start);
-    let end = text.floor_char_boundary(
-        span.range
-            .end
-            .min(line.end)
-            .min(span.range.start + 4 * CONTEXT),
-    );
-    let whole = line.len() <= 4 * CONTEXT;
-    let from = if whole {
-        line.start
-    } else {
-        text.floor_char_boundary(span.range.start.saturating_sub(CONTEXT).max(line.start))
-    };
-    let to = if whole {
-        line.end
-    } else {
-        text.floor_char_boundary((end + CONTEXT).min(line.end))
-    };
-    let mark = annotate_snippets::AnnotationKind::Primary.span(span.range.start - from..end - from);
-    annotate_snippets::Snippet::source(&text[from..to])
-        .line_start(number)
-        .annotation(mark.label((!label.is_empty()).then_some(label)))
+fn excerpt<'a>(span: &'a Span, shown: Range<usize>, label: &'a str) -> Snippet<'a, Annotation<'a>> {
+    let marked = span.range.start - shown.start..span.range.end.min(shown.end) - shown.start;
+    let mark = AnnotationKind::Primary
+        .span(marked)
+        .label((!label.is_empty()).then_some(label));
+    Snippet::source(&span.source.text[shown]).annotation(mark)
 }
 
 /// A hint may quote a program's output, which must not drive the terminal.

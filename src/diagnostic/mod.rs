@@ -119,7 +119,11 @@ impl Problems {
     }
 
     /// Maps `items` on all cores, and keeps the problems that each meets, in order.
-    pub fn gather<I: ParallelIterator, T: Send>(&mut self, items: I, work: impl Fn(I::Item, &mut Problems) -> T + Sync) -> Vec<T> {
+    pub fn gather<I: ParallelIterator, T: Send>(
+        &mut self,
+        items: I,
+        work: impl Fn(I::Item, &mut Problems) -> T + Sync,
+    ) -> Vec<T> {
         let (results, found): (Vec<T>, Vec<Problems>) = items
             .map(|item| {
                 let mut found = Problems::default();

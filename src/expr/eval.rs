@@ -19,7 +19,12 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(verified: &'a Verified, frozen: Option<&'a Values>) -> Self {
-        Self { verified, frozen, row: None, reads: Vec::new() }
+        Self {
+            verified,
+            frozen,
+            row: None,
+            reads: Vec::new(),
+        }
     }
 
     pub fn value(&mut self, formula: &Formula) -> Result<Cow<'a, Value>, Failure> {
@@ -30,42 +35,89 @@ impl<'a> Scope<'a> {
     pub fn check(&mut self, formula: &Formula, what: &str) -> Result<(), Failure> {
         let whole = &formula.expression.range;
         if let Some(filter) = formula.filters.first() {
-            return Err(formula.error(&filter.range, format!("a {what} takes no filter")).hint("for \"or\", write `or`").into());
+            return Err(formula
+                .error(&filter.range, format!("a {what} takes no filter"))
+                .hint("for \"or\", write `or`")
+                .into());
         }
         match self.value(formula)?.as_ref() {
             Value::Bool(true) => Ok(()),
             Value::Bool(false) => {
-                let values: Vec<String> = self.reads.iter().map(|(name, value)| format!("{name} = {}", value.brief())).collect();
-                Err(formula.error(whole, format!("this {what} is false")).hint(format!("here {}", values.join(", "))).into())
+                let values: Vec<String> = self
+                    .reads
+                    .iter()
+                    .map(|(name, value)| format!("{name} = {}", value.brief()))
+                    .collect();
+                Err(formula
+                    .error(whole, format!("this {what} is false"))
+                    .hint(format!("here {}", values.join(", ")))
+                    .into())
             }
             other => {
-                let error = formula.error(whole, format!("a {what} must be true or false, and this is {}", other.kind()));
-                Err(error.hint("compare it with something, as in `a == b`").into())
+                let error = formula.error(
+                    whole,
+                    format!(
+                        "a {what} must be true or false, and this is {}",
+                        other.kind()
+                    ),
+                );
+                Err(error
+                    .hint("compare it with something, as in `a == b`")
+                    .into())
             }
         }
     }
 
     /// Both sides of `and` and `or` are evaluated, so that a misspelt name cannot hide in one.
-    pub(super) fn eval(&mut self, formula: &Formula, expression: &Expr) -> Result<Cow<'a, Value>, Failure> {
+    pub(super) fn eval(
+        &mut self,
+        formula: &Formula,
+        expression: &Expr,
+    ) -> Result<Cow<'a, Value>, Failure> {
         let result = match &expression.kind {
             Kind::Name(root, steps) => {
                 let found = self.look_up(formula, expression, root, steps)?;
                 return Ok(self.note(found));
             }
             Kind::Call(name, arguments) => {
-                if let ("len", [argument @ Expr { kind: Kind::Name(root, steps), .. }]) = (name.as_str(), &arguments[..]) {
+                if let (
+                    "len",
+                    [
+                        argument @ Expr {
+                            kind: Kind::Name(root, steps),
+                            ..
+                        },
+                    ],
+                ) = (name.as_str(), &arguments[..])
+                {
                     return self.length(formula, argument, root, steps);
                 }
-                let function = functions::find(name).map_err(|error| error.at(&formula.span.part(expression.range.clone())))?;
+                let function = functions::find(name)
+                    .map_err(|error| error.at(&formula.span.part(expression.range.clone())))?;
                 function(&self.each(formula, arguments)?)
             }
             Kind::Constant(value) => Ok(value.clone()),
-            Kind::List(items) => Ok(Value::List(self.each(formula, items)?.into_iter().map(Cow::into_owned).collect())),
-            Kind::Negate(inner) => arithmetic::apply(Operator::Subtract, &0.into(), &*self.eval(formula, inner)?),
-            Kind::Not(inner) => arithmetic::truth(&*self.eval(formula, inner)?).map(|truth| (!truth).into()),
-            Kind::Binary(operator, sides) => arithmetic::apply(*operator, &*self.eval(formula, &sides[0])?, &*self.eval(formula, &sides[1])?),
+            Kind::List(items) => Ok(Value::List(
+                self.each(formula, items)?
+                    .into_iter()
+                    .map(Cow::into_owned)
+                    .collect(),
+            )),
+            Kind::Negate(inner) => {
+                arithmetic::apply(Operator::Subtract, &0.into(), &*self.eval(formula, inner)?)
+            }
+            Kind::Not(inner) => {
+                arithmetic::truth(&*self.eval(formula, inner)?).map(|truth| (!truth).into())
+            }
+            Kind::Binary(operator, sides) => arithmetic::apply(
+                *operator,
+                &*self.eval(formula, &sides[0])?,
+                &*self.eval(formula, &sides[1])?,
+            ),
         };
-        result.map(Cow::Owned).map_err(|why| formula.error(&expression.range, why).into())
+        result
+            .map(Cow::Owned)
+            .map_err(|why| formula.error(&expression.range, why).into())
     }
 
     fn each(&mut self, formula: &Formula, items: &[Expr]) -> Result<Vec<Cow<'a, Value>>, Failure> {
@@ -73,7 +125,13 @@ impl<'a> Scope<'a> {
     }
 
     /// Counting a list publishes its length alone, so only that is noted.
-    fn length(&mut self, formula: &Formula, argument: &Expr, root: &str, steps: &[Expr]) -> Result<Cow<'a, Value>, Failure> {
+    fn length(
+        &mut self,
+        formula: &Formula,
+        argument: &Expr,
+        root: &str,
+        steps: &[Expr],
+    ) -> Result<Cow<'a, Value>, Failure> {
         let keys = self.each(formula, steps)?;
         let name = format!("len({})", super::names::spell(root, &keys));
         if let Some(kept) = self.frozen.and_then(|frozen| frozen.get(&name)) {

@@ -8,9 +8,31 @@ use crate::value::{Number, Value, is_name_char};
 
 /// Longest first. A table cell's `\|` is a `|`.
 const SYMBOLS: [(&str, &str); 25] = [
-    ("\\|\\|", "or"), ("\\|", "|"), ("||", "or"), ("&&", "and"), ("**", "^"), ("==", "=="), ("!=", "!="), ("<=", "<="), (">=", ">="),
-    ("!", "not"), ("<", "<"), (">", ">"), ("+", "+"), ("-", "-"), ("−", "-"), ("*", "*"), ("/", "/"), ("%", "%"), ("^", "^"),
-    ("|", "|"), ("(", "("), (")", ")"), ("[", "["), ("]", "]"), (",", ","),
+    ("\\|\\|", "or"),
+    ("\\|", "|"),
+    ("||", "or"),
+    ("&&", "and"),
+    ("**", "^"),
+    ("==", "=="),
+    ("!=", "!="),
+    ("<=", "<="),
+    (">=", ">="),
+    ("!", "not"),
+    ("<", "<"),
+    (">", ">"),
+    ("+", "+"),
+    ("-", "-"),
+    ("−", "-"),
+    ("*", "*"),
+    ("/", "/"),
+    ("%", "%"),
+    ("^", "^"),
+    ("|", "|"),
+    ("(", "("),
+    (")", ")"),
+    ("[", "["),
+    ("]", "]"),
+    (",", ","),
 ];
 
 #[derive(Debug, Clone, PartialEq)]
@@ -23,7 +45,10 @@ pub enum Token<'a> {
     End,
 }
 
-pub fn tokens<'a>(text: &'a str, span: &Span) -> Result<Vec<(Token<'a>, Range<usize>)>, Diagnostic> {
+pub fn tokens<'a>(
+    text: &'a str,
+    span: &Span,
+) -> Result<Vec<(Token<'a>, Range<usize>)>, Diagnostic> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while !rest.is_empty() {
         let start = text.len() - rest.len();
@@ -38,19 +63,30 @@ pub fn tokens<'a>(text: &'a str, span: &Span) -> Result<Vec<(Token<'a>, Range<us
 /// Reads a quoted string from the start of `text`; gives it and its length as typed.
 pub fn string(text: &str) -> Option<(String, usize)> {
     let mut chars = text.char_indices().peekable();
-    let quote = chars.next().map(|(_, c)| c).filter(|c| matches!(c, '"' | '\''))?;
+    let quote = chars
+        .next()
+        .map(|(_, c)| c)
+        .filter(|c| matches!(c, '"' | '\''))?;
     let mut content = String::new();
     loop {
         match chars.next()? {
             (at, c) if c == quote => return Some((content, at + 1)),
-            (_, '\\') => content.push(chars.next_if(|&(_, next)| next == quote || next == '\\' || next == '|').map_or('\\', |(_, next)| next)),
+            (_, '\\') => content.push(
+                chars
+                    .next_if(|&(_, next)| next == quote || next == '\\' || next == '|')
+                    .map_or('\\', |(_, next)| next),
+            ),
             (_, c) => content.push(c),
         }
     }
 }
 
 fn token(text: &str, here: Span) -> Result<(Token<'_>, usize), Diagnostic> {
-    let word_from = |from: usize| text[from..].find(|c| !is_name_char(c)).map_or(text.len(), |length| from + length);
+    let word_from = |from: usize| {
+        text[from..]
+            .find(|c| !is_name_char(c))
+            .map_or(text.len(), |length| from + length)
+    };
     let first = text.chars().next().unwrap_or(' ');
     if let Some((typed, symbol)) = SYMBOLS.iter().find(|(typed, _)| text.starts_with(typed)) {
         return Ok((Token::Symbol(symbol), typed.len()));
@@ -65,11 +101,15 @@ fn token(text: &str, here: Span) -> Result<(Token<'_>, usize), Diagnostic> {
             if text[..end].ends_with(['e', 'E']) && text[end..].starts_with(['-', '+']) {
                 end = word_from(end + 1);
             }
-            let number = Number::parse(&text[..end].replace('_', "")).map_err(|why| here.part(0..end).error(why))?;
+            let number = Number::parse(&text[..end].replace('_', ""))
+                .map_err(|why| here.part(0..end).error(why))?;
             Ok((Token::Constant(number.into()), end))
         }
         '"' | '\'' => {
-            let (content, length) = string(text).ok_or_else(|| here.error("this string is never closed").hint(format!("end it with {first}")))?;
+            let (content, length) = string(text).ok_or_else(|| {
+                here.error("this string is never closed")
+                    .hint(format!("end it with {first}"))
+            })?;
             Ok((Token::Constant(content.into()), length))
         }
         _ if is_name_char(first) => {
@@ -83,7 +123,9 @@ fn token(text: &str, here: Span) -> Result<(Token<'_>, usize), Diagnostic> {
             Ok((token, word_from(0)))
         }
         '=' => Err(here.error("`=` does not compare").hint("write `==`")),
-        '“' | '”' | '‘' | '’' => Err(here.error("this quotation mark is curled").hint("type a straight \" or '")),
+        '“' | '”' | '‘' | '’' => Err(here
+            .error("this quotation mark is curled")
+            .hint("type a straight \" or '")),
         _ => Err(here.error(format!("`{first}` cannot stand in an expression"))),
     }
 }

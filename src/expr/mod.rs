@@ -118,7 +118,10 @@ impl PartialEq for Expr {
 
 impl Operator {
     pub fn compares(self) -> bool {
-        matches!(self, Self::Equal | Self::Unequal | Self::Less | Self::AtMost | Self::Greater | Self::AtLeast)
+        matches!(
+            self,
+            Self::Equal | Self::Unequal | Self::Less | Self::AtMost | Self::Greater | Self::AtLeast
+        )
     }
 }
 
@@ -130,6 +133,10 @@ impl From<Diagnostic> for Failure {
 
 impl From<Failure> for crate::diagnostic::Problems {
     fn from(failure: Failure) -> Self {
-        if let Failure::Problem(problem) = failure { problem.into() } else { Self::default() }
+        if let Failure::Problem(problem) = failure {
+            problem.into()
+        } else {
+            Self::default()
+        }
     }
 }

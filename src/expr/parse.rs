@@ -13,19 +13,39 @@ const NEGATE: u8 = 7;
 
 pub fn formula(text: &str, span: Span) -> Result<Formula, Diagnostic> {
     if text.len() > limits::EXPRESSION_BYTES {
-        return Err(span.error(format!("this expression is longer than the limit of {} bytes", limits::EXPRESSION_BYTES)).hint("compute it in a verifier"));
+        return Err(span
+            .error(format!(
+                "this expression is longer than the limit of {} bytes",
+                limits::EXPRESSION_BYTES
+            ))
+            .hint("compute it in a verifier"));
     }
-    let mut parser = Parser { tokens: tokens(text, &span)?, at: 0, span: &span };
+    let mut parser = Parser {
+        tokens: tokens(text, &span)?,
+        at: 0,
+        span: &span,
+    };
     let expression = parser.expression(0, 0)?;
-    let typed = text[..parser.tokens[parser.at].1.start].trim().replace('\n', " ");
+    let typed = text[..parser.tokens[parser.at].1.start]
+        .trim()
+        .replace('\n', " ");
     let mut filters = Vec::new();
     while parser.eat("|") {
         filters.push(parser.filter()?);
     }
     if *parser.peek() != Token::End {
-        return Err(parser.expected(if filters.is_empty() { "an operator or `|`" } else { "`|`, since filters come last" }));
+        return Err(parser.expected(if filters.is_empty() {
+            "an operator or `|`"
+        } else {
+            "`|`, since filters come last"
+        }));
     }
-    Ok(Formula { expression, filters, span, text: typed })
+    Ok(Formula {
+        expression,
+        filters,
+        span,
+        text: typed,
+    })
 }
 
 struct Parser<'a> {
@@ -41,14 +61,26 @@ impl<'a> Parser<'a> {
         let start = self.tokens[self.at].1.start;
         let mut left = self.operand(depth)?;
         let mut compared = false;
-        while let Some((operator, strength)) = self.operator().filter(|&(_, strength)| strength >= floor) {
+        while let Some((operator, strength)) =
+            self.operator().filter(|&(_, strength)| strength >= floor)
+        {
             if compared && operator.compares() {
-                return Err(self.here().error("comparisons do not chain").hint("write `a < b and b < c`"));
+                return Err(self
+                    .here()
+                    .error("comparisons do not chain")
+                    .hint("write `a < b and b < c`"));
             }
             compared = operator.compares();
             self.at += 1;
             depth += 1;
-            let right = self.expression(if operator == Operator::Power { NEGATE } else { strength + 1 }, depth)?;
+            let right = self.expression(
+                if operator == Operator::Power {
+                    NEGATE
+                } else {
+                    strength + 1
+                },
+                depth,
+            )?;
             left = self.since(start, Kind::Binary(operator, Box::new([left, right])));
         }
         Ok(left)
@@ -56,10 +88,18 @@ impl<'a> Parser<'a> {
 
     fn operand(&mut self, depth: usize) -> Result<Expr, Diagnostic> {
         if depth > limits::NESTING {
-            return Err(self.here().error(format!("this expression is nested more than {} deep", limits::NESTING)).hint("compute it in a verifier"));
+            return Err(self
+                .here()
+                .error(format!(
+                    "this expression is nested more than {} deep",
+                    limits::NESTING
+                ))
+                .hint("compute it in a verifier"));
         }
         let (token, range) = self.tokens[self.at].clone();
-        if matches!(token, Token::End | Token::Key(_)) || matches!(token, Token::Symbol(symbol) if !["-", "not", "(", "["].contains(&symbol)) {
+        if matches!(token, Token::End | Token::Key(_))
+            || matches!(token, Token::Symbol(symbol) if !["-", "not", "(", "["].contains(&symbol))
+        {
             return Err(self.expected("a name or a number"));
         }
         self.at += 1;
@@ -84,7 +124,10 @@ impl<'a> Parser<'a> {
         let mut steps = Vec::new();
         loop {
             if let (Token::Key(key), range) = &self.tokens[self.at] {
-                steps.push(Expr { kind: Kind::Constant((*key).into()), range: range.start + 1..range.end });
+                steps.push(Expr {
+                    kind: Kind::Constant((*key).into()),
+                    range: range.start + 1..range.end,
+                });
                 self.at += 1;
             } else if self.eat("[") {
                 steps.push(self.expression(0, depth + 1)?);
@@ -107,20 +150,42 @@ impl<'a> Parser<'a> {
     }
 
     fn filter(&mut self) -> Result<Filter, Diagnostic> {
-        let (Token::Word(name), range) = self.tokens[self.at].clone() else { return Err(self.expected("the name of a filter")) };
+        let (Token::Word(name), range) = self.tokens[self.at].clone() else {
+            return Err(self.expected("the name of a filter"));
+        };
         self.at += 1;
-        let arguments = if self.eat("(") { self.list(")", 0)? } else { Vec::new() };
+        let arguments = if self.eat("(") {
+            self.list(")", 0)?
+        } else {
+            Vec::new()
+        };
         let range = range.start..self.tokens[self.at - 1].1.end;
         let argument = match arguments.as_slice() {
             [] => None,
-            [Expr { kind: Kind::Constant(value), .. }] => Some(value.clone()),
-            _ => return Err(self.span.part(range).error("a filter takes one plain number or string at most")),
+            [
+                Expr {
+                    kind: Kind::Constant(value),
+                    ..
+                },
+            ] => Some(value.clone()),
+            _ => {
+                return Err(self
+                    .span
+                    .part(range)
+                    .error("a filter takes one plain number or string at most"));
+            }
         };
-        Ok(Filter { name: name.into(), argument, range })
+        Ok(Filter {
+            name: name.into(),
+            argument,
+            range,
+        })
     }
 
     fn operator(&self) -> Option<(Operator, u8)> {
-        let Token::Symbol(symbol) = self.peek() else { return None };
+        let Token::Symbol(symbol) = self.peek() else {
+            return None;
+        };
         Some(match *symbol {
             "or" => (Operator::Or, 1),
             "and" => (Operator::And, 2),
@@ -151,11 +216,18 @@ impl<'a> Parser<'a> {
     }
 
     fn require(&mut self, symbol: &'static str) -> Result<(), Diagnostic> {
-        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
+        if self.eat(symbol) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{symbol}`")))
+        }
     }
 
     fn since(&self, start: usize, kind: Kind) -> Expr {
-        Expr { kind, range: start..self.tokens[self.at - 1].1.end }
+        Expr {
+            kind,
+            range: start..self.tokens[self.at - 1].1.end,
+        }
     }
 
     fn here(&self) -> Span {
@@ -164,6 +236,10 @@ impl<'a> Parser<'a> {
 
     fn expected(&self, wanted: &str) -> Diagnostic {
         let error = self.here().error(format!("expected {wanted}"));
-        if *self.peek() == Token::Symbol(",") { error.hint("write a number without separators, as in 181440") } else { error }
+        if *self.peek() == Token::Symbol(",") {
+            error.hint("write a number without separators, as in 181440")
+        } else {
+            error
+        }
     }
 }

@@ -5,8 +5,13 @@ use crate::diagnostic::Diagnostic;
 
 pub fn refuse_vacuous(formula: &Formula) -> Result<(), Diagnostic> {
     if !reads(&formula.expression) {
-        let error = formula.error(&formula.expression.range, "this reads no verifier, so it verifies nothing");
-        return Err(error.hint("name a verifier's value, or mark a plain number as [..]{literal=\"why\"}"));
+        let error = formula.error(
+            &formula.expression.range,
+            "this reads no verifier, so it verifies nothing",
+        );
+        return Err(
+            error.hint("name a verifier's value, or mark a plain number as [..]{literal=\"why\"}")
+        );
     }
     inspect(formula, &formula.expression)
 }
@@ -22,20 +27,34 @@ fn inspect(formula: &Formula, expression: &Expr) -> Result<(), Diagnostic> {
         _ => false,
     };
     if compares && matches!(expression.children(), [left, right, ..] if same(left, right)) {
-        return Err(formula.error(&expression.range, "this compares a thing with itself").hint("compare it with what the sentence claims"));
+        return Err(formula
+            .error(&expression.range, "this compares a thing with itself")
+            .hint("compare it with what the sentence claims"));
     }
     if let Kind::Binary(Operator::And | Operator::Or, sides) = &expression.kind
         && let Some(constant) = sides.iter().find(|side| !reads(side))
     {
-        return Err(formula.error(&constant.range, "this part reads no verifier, so it verifies nothing").hint("remove it"));
+        return Err(formula
+            .error(
+                &constant.range,
+                "this part reads no verifier, so it verifies nothing",
+            )
+            .hint("remove it"));
     }
-    expression.children().iter().try_for_each(|child| inspect(formula, child))
+    expression
+        .children()
+        .iter()
+        .try_for_each(|child| inspect(formula, child))
 }
 
 /// Equal, but perhaps for the order of a sum or a product.
 fn same(left: &Expr, right: &Expr) -> bool {
     match (&left.kind, &right.kind) {
-        (Kind::Binary(a @ (Operator::Add | Operator::Multiply), x), Kind::Binary(b, y)) if a == b => x == y || (x[0] == y[1] && x[1] == y[0]),
+        (Kind::Binary(a @ (Operator::Add | Operator::Multiply), x), Kind::Binary(b, y))
+            if a == b =>
+        {
+            x == y || (x[0] == y[1] && x[1] == y[0])
+        }
         _ => left == right,
     }
 }

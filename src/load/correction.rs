@@ -42,14 +42,23 @@ pub struct Change {
 }
 
 impl Correction {
-    pub(super) fn read(name: &str, file: &File, settings: &Settings, problems: &mut Problems) -> Result<Self, Diagnostic> {
+    pub(super) fn read(
+        name: &str,
+        file: &File,
+        settings: &Settings,
+        problems: &mut Problems,
+    ) -> Result<Self, Diagnostic> {
         let (matter, body) = front_matter::split(&file.text()?)?;
         let mut fields = Fields::of(&matter);
         fields.get("version", version);
         let entry = Self {
             id: Self::id_of(name).into(),
             date: fields.require("date", Node::date).unwrap_or(Date::ZERO),
-            update: fields.get("kind", |node| node.choice(&[("correction", false), ("update", true)])).unwrap_or(false),
+            update: fields
+                .get("kind", |node| {
+                    node.choice(&[("correction", false), ("update", true)])
+                })
+                .unwrap_or(false),
             title: fields.get("title", Node::text),
             edition: fields.get("edition", Node::text),
             pages: fields.get("page", Node::texts).unwrap_or_default(),
@@ -66,7 +75,12 @@ impl Correction {
         };
         problems.extend(fields.finish());
         if entry.body.text().trim().is_empty() {
-            problems.push(matter.span.error("this correction has no body").hint("say what is right, below the front matter"));
+            problems.push(
+                matter
+                    .span
+                    .error("this correction has no body")
+                    .hint("say what is right, below the front matter"),
+            );
         }
         Ok(entry)
     }
@@ -74,7 +88,11 @@ impl Correction {
     /// The id that a file's name or a reference to it means.
     pub fn id_of(name: &str) -> &str {
         let name = name.strip_prefix("corrections/").unwrap_or(name);
-        if super::is_markdown(name) { &name[..name.len() - ".md".len()] } else { name }
+        if super::is_markdown(name) {
+            &name[..name.len() - ".md".len()]
+        } else {
+            name
+        }
     }
 
     /// The start of its file.
@@ -85,7 +103,12 @@ impl Correction {
 
 fn version(node: &Node) -> Result<(), Diagnostic> {
     if node.count()? > VERSION {
-        return Err(node.span.error(format!("this proofpress reads corrections up to format version {VERSION}")).hint("upgrade proofpress"));
+        return Err(node
+            .span
+            .error(format!(
+                "this proofpress reads corrections up to format version {VERSION}"
+            ))
+            .hint("upgrade proofpress"));
     }
     Ok(())
 }
@@ -93,7 +116,10 @@ fn version(node: &Node) -> Result<(), Diagnostic> {
 fn phrases(node: &Node) -> Result<Vec<Text>, Diagnostic> {
     let phrases = node.texts()?;
     match phrases.iter().find(|phrase| phrase.text.trim().is_empty()) {
-        Some(empty) => Err(empty.span.error("an empty phrase retires nothing").hint("quote the wording that may not come back")),
+        Some(empty) => Err(empty
+            .span
+            .error("an empty phrase retires nothing")
+            .hint("quote the wording that may not come back")),
         None => Ok(phrases),
     }
 }
@@ -102,8 +128,15 @@ fn changes(node: &Node) -> Result<Vec<Change>, Problems> {
     let side = |node: &Node| node.to_value().map(|value| value.to_string());
     let change = |(name, sides): &(Text, Node)| {
         let mut fields = Fields::of(sides);
-        let (from, to) = (fields.require("from", side).unwrap_or_default(), fields.require("to", side).unwrap_or_default());
-        fields.finish().or(Change { name: name.clone(), from, to })
+        let (from, to) = (
+            fields.require("from", side).unwrap_or_default(),
+            fields.require("to", side).unwrap_or_default(),
+        );
+        fields.finish().or(Change {
+            name: name.clone(),
+            from,
+            to,
+        })
     };
     node.entries()?.iter().map(change).collect()
 }

@@ -29,7 +29,10 @@ pub enum Content {
 impl File {
     pub fn publishable(&self) -> Result<Content, Diagnostic> {
         if self.outside {
-            let error = Diagnostic::error(format!("{} is reached by a symbolic link that leaves the site", shown(&self.path)));
+            let error = Diagnostic::error(format!(
+                "{} is reached by a symbolic link that leaves the site",
+                shown(&self.path)
+            ));
             return Err(error.hint("copy the file into the site if it is meant to be published"));
         }
         Ok(Content::Copy(self.path.clone()))
@@ -45,7 +48,9 @@ impl Content {
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>, Diagnostic> {
         match self {
             Self::Bytes(bytes) => Ok(bytes.as_ref().into()),
-            Self::Copy(path) => std::fs::read(path).map(Cow::from).map_err(|error| Diagnostic::io("read", path, &error)),
+            Self::Copy(path) => std::fs::read(path)
+                .map(Cow::from)
+                .map_err(|error| Diagnostic::io("read", path, &error)),
         }
     }
 }
@@ -58,20 +63,38 @@ impl From<String> for Content {
 
 /// Systems disagree on whether `é` is one character or two.
 pub fn normal_name(name: &str) -> String {
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+    if name.is_ascii() {
+        name.into()
+    } else {
+        name.nfc().collect()
+    }
 }
 
 pub fn list(root: &Path, folder: &Path, problems: &mut Problems) -> BTreeMap<String, File> {
     let mut files = BTreeMap::new();
     let site = root.canonicalize().unwrap_or_else(|_| root.into());
-    let leaves = |path: &Path| path.canonicalize().is_ok_and(|real| !real.starts_with(&site));
+    let leaves = |path: &Path| {
+        path.canonicalize()
+            .is_ok_and(|real| !real.starts_with(&site))
+    };
     let statics = folder.join("static");
     let mut exits: Vec<PathBuf> = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(|entry| entry.depth() == 0 || is_wanted(entry, &statics)) {
+    for entry in WalkDir::new(folder)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(|entry| entry.depth() == 0 || is_wanted(entry, &statics))
+    {
         let entry = match entry {
             Ok(entry) => entry,
             // Editors mark an open file with a hidden link that points nowhere.
-            Err(error) if error.path().and_then(Path::file_name).is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) => continue,
+            Err(error)
+                if error
+                    .path()
+                    .and_then(Path::file_name)
+                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) =>
+            {
+                continue;
+            }
             Err(error) => {
                 problems.push(unreadable(&error, folder));
                 continue;
@@ -84,14 +107,31 @@ pub fn list(root: &Path, folder: &Path, problems: &mut Problems) -> BTreeMap<Str
             continue;
         }
         let path = entry.into_path();
-        let Some(name) = path.strip_prefix(folder).ok().and_then(Path::to_str).filter(|name| crate::marks::find(name).is_none()) else {
-            problems.push(Diagnostic::error(format!("the name of {} is not UTF-8 text", shown(&path))).hint("rename the file"));
+        let Some(name) = path
+            .strip_prefix(folder)
+            .ok()
+            .and_then(Path::to_str)
+            .filter(|name| crate::marks::find(name).is_none())
+        else {
+            problems.push(
+                Diagnostic::error(format!("the name of {} is not UTF-8 text", shown(&path)))
+                    .hint("rename the file"),
+            );
             continue;
         };
         let name = normal_name(&name.replace(std::path::MAIN_SEPARATOR, "/"));
-        let file = File { outside: exits.iter().any(|exit| path.starts_with(exit)), path };
+        let file = File {
+            outside: exits.iter().any(|exit| path.starts_with(exit)),
+            path,
+        };
         if let Some(twin) = files.insert(name, file) {
-            problems.push(Diagnostic::error(format!("two files are named {}, spelt with different accents", shown(&twin.path))).hint("rename one"));
+            problems.push(
+                Diagnostic::error(format!(
+                    "two files are named {}, spelt with different accents",
+                    shown(&twin.path)
+                ))
+                .hint("rename one"),
+            );
         }
     }
     files
@@ -110,10 +150,10 @@ fn is_wanted(entry: &DirEntry, statics: &Path) -> bool {
 fn unreadable(error: &walkdir::Error, folder: &Path) -> Diagnostic {
     let path = error.path().unwrap_or(folder);
     match error.io_error() {
-        Some(cause) if path.is_symlink() => {
-            Diagnostic::io("follow the symbolic link", path, cause).hint("remove the link, or point it at a file")
-        }
+        Some(cause) if path.is_symlink() => Diagnostic::io("follow the symbolic link", path, cause)
+            .hint("remove the link, or point it at a file"),
         Some(cause) => Diagnostic::io("read", path, cause),
-        None => Diagnostic::error(format!("the symbolic link {} makes a loop", shown(path))).hint("remove the link"),
+        None => Diagnostic::error(format!("the symbolic link {} makes a loop", shown(path)))
+            .hint("remove the link"),
     }
 }

@@ -8,11 +8,21 @@ use crate::tree::{Kind, Node, from_toml, from_yaml};
 
 pub fn split(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
     let text = source.text.as_str();
-    let none = || Ok((Node { span: source.span(0..0), kind: Kind::Null }, source.span(0..text.len())));
+    let none = || {
+        Ok((
+            Node {
+                span: source.span(0..0),
+                kind: Kind::Null,
+            },
+            source.span(0..text.len()),
+        ))
+    };
     let opening = text.len() - text.trim_start_matches('\n').len();
     let mut lines = text[opening..].split_inclusive('\n');
     let first = lines.next().unwrap_or_default();
-    let fence @ ("---" | "+++") = first.trim_end() else { return none() };
+    let fence @ ("---" | "+++") = first.trim_end() else {
+        return none();
+    };
 
     let start = opening + first.len();
     let mut end = start;
@@ -22,14 +32,24 @@ pub fn split(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
         closes
     });
     // `---` is also a rule, so it opens front matter only before something like a key.
-    let keyed = text[start..end].lines().find(|line| !line.trim().is_empty() && !line.starts_with('#')).map(|line| line.contains(':'));
+    let keyed = text[start..end]
+        .lines()
+        .find(|line| !line.trim().is_empty() && !line.starts_with('#'))
+        .map(|line| line.contains(':'));
     if fence == "---" && (keyed == Some(false) || (keyed.is_none() && closing.is_none())) {
         return none();
     }
     let Some(closing) = closing else {
-        return Err(source.span(opening..opening + 3).error("this front matter is never closed").hint(format!("end it with a line `{fence}`")));
+        return Err(source
+            .span(opening..opening + 3)
+            .error("this front matter is never closed")
+            .hint(format!("end it with a line `{fence}`")));
     };
     let matter = source.span(start..end);
-    let node = if fence == "---" { from_yaml(&matter) } else { from_toml(&matter) }?;
+    let node = if fence == "---" {
+        from_yaml(&matter)
+    } else {
+        from_toml(&matter)
+    }?;
     Ok((node, source.span(end + closing.len()..text.len())))
 }

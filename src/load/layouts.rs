@@ -34,18 +34,34 @@ pub struct Widget {
 }
 
 impl Layouts {
-    pub(super) fn read(root: &Path, content: &BTreeMap<String, File>, problems: &mut Problems) -> Self {
+    pub(super) fn read(
+        root: &Path,
+        content: &BTreeMap<String, File>,
+        problems: &mut Problems,
+    ) -> Self {
         let mut layouts = Self::built_in();
         let folder = root.join("templates");
-        for (name, file) in if folder.is_dir() { files::list(root, &folder, problems) } else { BTreeMap::new() } {
+        for (name, file) in if folder.is_dir() {
+            files::list(root, &folder, problems)
+        } else {
+            BTreeMap::new()
+        } {
             if name.starts_with("assets/") {
-                layouts.assets.extend(problems.take(file.publishable()).map(|content| (name.clone(), content)));
+                layouts.assets.extend(
+                    problems
+                        .take(file.publishable())
+                        .map(|content| (name.clone(), content)),
+                );
                 layouts.own_assets.push(name);
             } else if is_template(&name) {
                 problems.take(layouts.add_template(name, &file));
             }
         }
-        for name in content.keys().filter_map(|path| path.strip_prefix("widgets/")?.strip_suffix(".js")).filter(|name| !name.contains('/')) {
+        for name in content
+            .keys()
+            .filter_map(|path| path.strip_prefix("widgets/")?.strip_suffix(".js"))
+            .filter(|name| !name.contains('/'))
+        {
             problems.take(layouts.add_widget(name, content));
         }
         layouts
@@ -54,18 +70,39 @@ impl Layouts {
     fn built_in() -> Self {
         let mut layouts = Self::default();
         let mut bundle = vec![RUNTIME.to_owned()];
-        for (name, bytes) in embedded::under("widgets/dist/").filter(|(name, _)| name.ends_with(".js") || name.ends_with(".css")) {
+        for (name, bytes) in embedded::under("widgets/dist/")
+            .filter(|(name, _)| name.ends_with(".js") || name.ends_with(".css"))
+        {
             bundle.push(format!("assets/{name}"));
-            layouts.assets.insert(format!("assets/{name}"), Content::Bytes(bytes.into()));
+            layouts
+                .assets
+                .insert(format!("assets/{name}"), Content::Bytes(bytes.into()));
         }
         for (name, bytes) in embedded::under("templates/") {
             if name.starts_with("assets/") {
-                layouts.assets.insert(name.into(), Content::Bytes(bytes.into()));
+                layouts
+                    .assets
+                    .insert(name.into(), Content::Bytes(bytes.into()));
             } else if is_template(name) {
-                layouts.templates.insert(name.into(), Source::new(format!("(built in) templates/{name}"), String::from_utf8_lossy(bytes)));
+                layouts.templates.insert(
+                    name.into(),
+                    Source::new(
+                        format!("(built in) templates/{name}"),
+                        String::from_utf8_lossy(bytes),
+                    ),
+                );
             }
-            if let Some(widget) = name.strip_prefix("widgets/").and_then(|name| name.strip_suffix(".html")).filter(|name| !name.starts_with('_')) {
-                layouts.widgets.insert(widget.into(), Widget { assets: bundle.clone() });
+            if let Some(widget) = name
+                .strip_prefix("widgets/")
+                .and_then(|name| name.strip_suffix(".html"))
+                .filter(|name| !name.starts_with('_'))
+            {
+                layouts.widgets.insert(
+                    widget.into(),
+                    Widget {
+                        assets: bundle.clone(),
+                    },
+                );
             }
         }
         layouts
@@ -77,7 +114,11 @@ impl Layouts {
         Ok(())
     }
 
-    fn add_widget(&mut self, name: &str, content: &BTreeMap<String, File>) -> Result<(), Diagnostic> {
+    fn add_widget(
+        &mut self,
+        name: &str,
+        content: &BTreeMap<String, File>,
+    ) -> Result<(), Diagnostic> {
         let part = |suffix: &str| content.get(&format!("widgets/{name}{suffix}"));
         let still = format!("widgets/{name}.html");
         match part(".html") {
@@ -87,10 +128,17 @@ impl Layouts {
         }
         let mut assets = vec![RUNTIME.to_owned()];
         for (suffix, published) in [(".css", ".css"), ("_bg.wasm", ".wasm.js"), (".js", ".js")] {
-            let Some(mut content) = part(suffix).map(File::publishable).transpose()? else { continue };
+            let Some(mut content) = part(suffix).map(File::publishable).transpose()? else {
+                continue;
+            };
             if suffix == "_bg.wasm" {
                 // As a script, because a page opened from disk may not fetch.
-                content = format!("proofpress.wasm({}, \"{}\");\n", serde_json::Value::from(name), BASE64_STANDARD.encode(content.bytes()?)).into();
+                content = format!(
+                    "proofpress.wasm({}, \"{}\");\n",
+                    serde_json::Value::from(name),
+                    BASE64_STANDARD.encode(content.bytes()?)
+                )
+                .into();
             }
             let path = format!("assets/widgets/{name}{published}");
             self.assets.insert(path.clone(), content);
@@ -102,5 +150,7 @@ impl Layouts {
 }
 
 fn is_template(name: &str) -> bool {
-    [".html", ".xml", ".svg", ".txt", ".tera"].iter().any(|extension| name.ends_with(extension))
+    [".html", ".xml", ".svg", ".txt", ".tera"]
+        .iter()
+        .any(|extension| name.ends_with(extension))
 }

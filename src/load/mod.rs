@@ -54,44 +54,86 @@ pub fn load(root: &Path, drafts: bool, problems: &mut Problems) -> Option<Site> 
 pub fn load_settings(root: &Path) -> Result<Site, Problems> {
     let content = root.join("content");
     if !content.is_dir() {
-        let error = Diagnostic::error(format!("{} is not a site: it has no content folder", shown(root)));
-        return Err(error.hint("write content/index.md, or start a site with `proofpress init DIR`").into());
+        let error = Diagnostic::error(format!(
+            "{} is not a site: it has no content folder",
+            shown(root)
+        ));
+        return Err(error
+            .hint("write content/index.md, or start a site with `proofpress init DIR`")
+            .into());
     }
     let mut problems = Problems::default();
     let files = files::list(root, &content, &mut problems);
     let lock = problems.take(Lock::read(&content)).flatten();
-    let Some(settings) = problems.take(Settings::read(&content, &files)) else { return Err(problems) };
+    let Some(settings) = problems.take(Settings::read(&content, &files)) else {
+        return Err(problems);
+    };
     let (pages, corrections, works, layouts) = Default::default();
-    problems.or(Site { root: root.into(), content, settings, pages, corrections, works, layouts, lock, files })
+    problems.or(Site {
+        root: root.into(),
+        content,
+        settings,
+        pages,
+        corrections,
+        works,
+        layouts,
+        lock,
+        files,
+    })
 }
 
 fn read(root: &Path, drafts: bool, problems: &mut Problems) -> Result<Site, Problems> {
     let (site, mut fatal) = (load_settings(root)?, Problems::default());
-    let Site { files, settings, .. } = &site;
-    let markdown = files.iter().filter(|(name, _)| is_markdown(name) && !name.starts_with("static/"));
-    let (entries, pages): (Vec<_>, Vec<_>) = markdown.partition(|(name, _)| name.starts_with("corrections/"));
-    let read_page = |(name, file): (&String, &File), found: &mut Problems| Page::read(name, file, settings, found);
+    let Site {
+        files, settings, ..
+    } = &site;
+    let markdown = files
+        .iter()
+        .filter(|(name, _)| is_markdown(name) && !name.starts_with("static/"));
+    let (entries, pages): (Vec<_>, Vec<_>) =
+        markdown.partition(|(name, _)| name.starts_with("corrections/"));
+    let read_page = |(name, file): (&String, &File), found: &mut Problems| {
+        Page::read(name, file, settings, found)
+    };
     let mut pages = read_all(pages, read_page, problems, &mut fatal);
     if pages.is_empty() && fatal.is_empty() {
-        fatal.push(Diagnostic::error(format!("{} holds no page", shown(&site.content))).hint("write content/index.md"));
+        fatal.push(
+            Diagnostic::error(format!("{} holds no page", shown(&site.content)))
+                .hint("write content/index.md"),
+        );
     }
     pages.retain(|page| drafts || !page.draft);
-    let read_entry = |(name, file): (&String, &File), found: &mut Problems| Correction::read(name, file, settings, found);
+    let read_entry = |(name, file): (&String, &File), found: &mut Problems| {
+        Correction::read(name, file, settings, found)
+    };
     let mut corrections = read_all(entries, read_entry, problems, &mut fatal);
     corrections.sort_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
 
-    let works = files.get(works::FILE).and_then(|file| fatal.take(works::read(file))).unwrap_or_default();
+    let works = files
+        .get(works::FILE)
+        .and_then(|file| fatal.take(works::read(file)))
+        .unwrap_or_default();
     let layouts = Layouts::read(root, files, &mut fatal);
-    fatal.or(Site { pages, corrections, works, layouts, ..site })
+    fatal.or(Site {
+        pages,
+        corrections,
+        works,
+        layouts,
+        ..site
+    })
 }
 
 pub fn is_markdown(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
+    name.rsplit_once('.')
+        .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
 }
 
 /// Where the page whose source is `name` is written.
 pub fn output_of(name: &str) -> String {
-    format!("{}.html", name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+    format!(
+        "{}.html",
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    )
 }
 
 fn read_all<I: Send, T: Send>(
@@ -100,5 +142,9 @@ fn read_all<I: Send, T: Send>(
     problems: &mut Problems,
     fatal: &mut Problems,
 ) -> Vec<T> {
-    problems.gather(files.into_par_iter(), read).into_iter().filter_map(|result| fatal.take(result)).collect()
+    problems
+        .gather(files.into_par_iter(), read)
+        .into_iter()
+        .filter_map(|result| fatal.take(result))
+        .collect()
 }

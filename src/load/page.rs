@@ -30,7 +30,12 @@ pub struct Page {
 }
 
 impl Page {
-    pub(super) fn read(name: &str, file: &File, settings: &Settings, problems: &mut Problems) -> Result<Self, Diagnostic> {
+    pub(super) fn read(
+        name: &str,
+        file: &File,
+        settings: &Settings,
+        problems: &mut Problems,
+    ) -> Result<Self, Diagnostic> {
         let (matter, body) = front_matter::split(&file.text()?)?;
         let mut fields = Fields::of(&matter);
         let page = Self {
@@ -50,7 +55,11 @@ impl Page {
         };
         problems.extend(fields.finish().into_iter().map(|problem| {
             let unknown = problem.message.starts_with("unknown key");
-            if unknown { problem.hint("keys of your own go under `extra`") } else { problem }
+            if unknown {
+                problem.hint("keys of your own go under `extra`")
+            } else {
+                problem
+            }
         }));
         Ok(page)
     }

@@ -29,7 +29,10 @@ pub struct Settings {
 
 impl Settings {
     pub(super) fn read(content: &Path, files: &BTreeMap<String, File>) -> Result<Self, Problems> {
-        let source = files.get(FILE).map_or_else(|| Ok(Source::new(shown(&content.join(FILE)), "")), File::text)?;
+        let source = files.get(FILE).map_or_else(
+            || Ok(Source::new(shown(&content.join(FILE)), "")),
+            File::text,
+        )?;
         let root = from_toml(&source.span(0..source.text.len()))?;
         let mut fields = Fields::of(&root);
         let settings = Self {
@@ -49,10 +52,14 @@ impl Settings {
 
 fn base_url(node: &Node) -> Result<String, Diagnostic> {
     let Text { text, span } = node.text()?;
-    let host = text.strip_prefix("https://").or_else(|| text.strip_prefix("http://")).unwrap_or_default();
+    let host = text
+        .strip_prefix("https://")
+        .or_else(|| text.strip_prefix("http://"))
+        .unwrap_or_default();
     if host.is_empty() || host.starts_with('/') || host.contains(['?', '#', ' ', '"', '<', '>']) {
-        return Err(span.error("this is not the address of a site").hint("write it whole, as in \"https://example.org/lab/\""));
+        return Err(span
+            .error("this is not the address of a site")
+            .hint("write it whole, as in \"https://example.org/lab/\""));
     }
     Ok(format!("{}/", text.trim_end_matches('/')))
 }
-

@@ -29,16 +29,21 @@ pub struct Token {
 
 /// Before a hyphen these qualify a number, as in `mid-1880s`, and do not name anything.
 const PREFIXES: [&str; 20] = [
-    "mid", "pre", "post", "early", "late", "under", "over", "sub", "top", "bottom", "about", "near", "minus", "plus", "to", "in", "of", "by", "and", "age",
+    "mid", "pre", "post", "early", "late", "under", "over", "sub", "top", "bottom", "about",
+    "near", "minus", "plus", "to", "in", "of", "by", "and", "age",
 ];
-const CURRENCIES: [&str; 9] = ["USD", "EUR", "GBP", "JPY", "CHF", "CNY", "INR", "CAD", "AUD"];
+const CURRENCIES: [&str; 9] = [
+    "USD", "EUR", "GBP", "JPY", "CHF", "CNY", "INR", "CAD", "AUD",
+];
 
 /// The tokens within `range`. The text round it is context only.
 pub fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = Token> {
     let (within, mut at) = (&text[..range.end], range.start);
     std::iter::from_fn(move || {
         loop {
-            at += within.as_bytes()[at..].iter().position(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())?;
+            at += within.as_bytes()[at..]
+                .iter()
+                .position(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())?;
             let (start, first) = (at, within[at..].chars().next()?);
             let (kind, end) = if first.is_numeric() {
                 (Some(Kind::Numeral), run(within, start, ".,:"))
@@ -49,7 +54,10 @@ pub fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = Token> {
             };
             at = end;
             if let Some(kind) = kind {
-                return Some(Token { kind, range: start..end });
+                return Some(Token {
+                    kind,
+                    range: start..end,
+                });
             }
         }
     })
@@ -66,19 +74,49 @@ fn is_letter(c: char) -> bool {
 }
 
 fn word(text: &str, within: &str, start: usize) -> (Option<Kind>, usize) {
-    let mut end = start + within.as_bytes()[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    if within.as_bytes().get(end).is_some_and(|byte| !byte.is_ascii()) {
-        end += within[end..].find(|c| !is_letter(c)).unwrap_or(within.len() - end);
+    let mut end = start
+        + within.as_bytes()[start..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_alphabetic())
+            .count();
+    if within
+        .as_bytes()
+        .get(end)
+        .is_some_and(|byte| !byte.is_ascii())
+    {
+        end += within[end..]
+            .find(|c| !is_letter(c))
+            .unwrap_or(within.len() - end);
     }
     let (letters, rest) = (&within[start..end], &within[end..]);
     if !rest.starts_with(' ') {
-        if rest.starts_with("://") || (letters == "www" && rest.starts_with('.')) || (letters == "doi" && rest.starts_with(":1")) {
-            let end = end + rest.find(|c: char| c.is_whitespace() || "，。".contains(c)).unwrap_or(rest.len());
-            return (within[start..end].contains(char::is_numeric).then_some(Kind::Address), end);
+        if rest.starts_with("://")
+            || (letters == "www" && rest.starts_with('.'))
+            || (letters == "doi" && rest.starts_with(":1"))
+        {
+            let end = end
+                + rest
+                    .find(|c: char| c.is_whitespace() || "，。".contains(c))
+                    .unwrap_or(rest.len());
+            return (
+                within[start..end]
+                    .contains(char::is_numeric)
+                    .then_some(Kind::Address),
+                end,
+            );
         }
         let joined = rest.strip_prefix(['-', '_']);
-        let qualifies = || joined.is_some() && (PREFIXES.iter().any(|prefix| prefix.eq_ignore_ascii_case(letters)) || words::classify(letters, "", "").is_some());
-        if joined.unwrap_or(rest).starts_with(char::is_numeric) && !qualifies() && !CURRENCIES.contains(&letters) {
+        let qualifies = || {
+            joined.is_some()
+                && (PREFIXES
+                    .iter()
+                    .any(|prefix| prefix.eq_ignore_ascii_case(letters))
+                    || words::classify(letters, "", "").is_some())
+        };
+        if joined.unwrap_or(rest).starts_with(char::is_numeric)
+            && !qualifies()
+            && !CURRENCIES.contains(&letters)
+        {
             return (Some(Kind::Name), run(within, start, ".-_"));
         }
     }
@@ -89,7 +127,10 @@ fn word(text: &str, within: &str, start: usize) -> (Option<Kind>, usize) {
 fn run(text: &str, start: usize, joints: &str) -> usize {
     let mut chars = text[start..].char_indices().peekable();
     while let Some((at, c)) = chars.next() {
-        if !(c.is_numeric() || is_letter(c) || (joints.contains(c) && chars.peek().is_some_and(|(_, next)| next.is_numeric()))) {
+        if !(c.is_numeric()
+            || is_letter(c)
+            || (joints.contains(c) && chars.peek().is_some_and(|(_, next)| next.is_numeric())))
+        {
             return start + at;
         }
     }

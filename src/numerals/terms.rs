@@ -8,12 +8,16 @@ const SLACK: usize = 24;
 /// Whether an occurrence of `term` in `text`, as a whole name, includes `token`.
 pub fn covers(term: &str, text: &str, token: &Range<usize>) -> bool {
     let earliest = token.start.saturating_sub(term.len() + SLACK);
-    (earliest..=token.start).filter(|&start| text.is_char_boundary(start)).any(|start| {
-        let window = &text[start..text.floor_char_boundary(token.end + term.len() + SLACK)];
-        matches(term, window).is_some_and(|length| {
-            start + length >= token.end && !continues(text[..start].chars().rev()) && !continues(text[start + length..].chars())
+    (earliest..=token.start)
+        .filter(|&start| text.is_char_boundary(start))
+        .any(|start| {
+            let window = &text[start..text.floor_char_boundary(token.end + term.len() + SLACK)];
+            matches(term, window).is_some_and(|length| {
+                start + length >= token.end
+                    && !continues(text[..start].chars().rev())
+                    && !continues(text[start + length..].chars())
+            })
         })
-    })
 }
 
 /// Whether the name or number goes on into these characters.
@@ -31,7 +35,9 @@ fn matches(term: &str, text: &str) -> Option<usize> {
         let found = rest.chars().next()?;
         let length = match wanted {
             '*' if found.is_alphanumeric() => super::run(rest, 0, "."),
-            _ if wanted.is_whitespace() && found.is_whitespace() => rest.len() - rest.trim_start().len(),
+            _ if wanted.is_whitespace() && found.is_whitespace() => {
+                rest.len() - rest.trim_start().len()
+            }
             _ if fold(wanted) == fold(found) => found.len_utf8(),
             _ => return None,
         };
@@ -41,5 +47,9 @@ fn matches(term: &str, text: &str) -> Option<usize> {
 }
 
 fn fold(c: char) -> char {
-    if c == '’' { '\'' } else { c.to_ascii_lowercase() }
+    if c == '’' {
+        '\''
+    } else {
+        c.to_ascii_lowercase()
+    }
 }

@@ -7,7 +7,9 @@ const LONGEST: usize = 20;
 /// Some words are quantities only in company, which `before` and `after` supply.
 pub fn classify(word: &str, before: &str, after: &str) -> Option<Kind> {
     let mut buffer = [0; LONGEST];
-    let lower = buffer.get_mut(..word.len()).filter(|lower| lower.len() > 2)?;
+    let lower = buffer
+        .get_mut(..word.len())
+        .filter(|lower| lower.len() > 2)?;
     lower.copy_from_slice(word.as_bytes());
     lower.make_ascii_lowercase();
     let lower = &*lower;
@@ -16,35 +18,83 @@ pub fn classify(word: &str, before: &str, after: &str) -> Option<Kind> {
     let counted = || is_small(previous(before).to_ascii_lowercase().as_bytes());
     let quantity = match lower {
         _ if is_small(lower) => return Some(Kind::SmallWord),
-        b"half" => !(after.starts_with('-') && followed(&["way", "life", "time", "hearted", "baked", "open", "finished", "remembered", "truth"])),
-        b"halves" | b"halve" | b"halved" | b"halving" | b"twice" | b"thrice" | b"doubled" | b"doubles" | b"doubling" => true,
-        b"tripled" | b"tripling" | b"trebled" | b"quadrupled" | b"quadruple" | b"quintupled" => true,
-        b"double" | b"triple" | b"treble" => !after.starts_with('-') && followed(&["the", "that", "its", "their", "what", "last", "in", "as", "a", "every", ""]),
-        // "A third of them" is a quantity, and "a third reason" is not.
-        b"third" | b"quarter" | b"fifth" | b"sixth" | b"seventh" | b"eighth" | b"ninth" | b"tenth" => {
-            preceded(&["one"]) || (preceded(&["a", "an"]) && followed(&["of", "as", "more", "less", "fewer", "higher", "lower", ""]))
+        b"half" => {
+            !(after.starts_with('-')
+                && followed(&[
+                    "way",
+                    "life",
+                    "time",
+                    "hearted",
+                    "baked",
+                    "open",
+                    "finished",
+                    "remembered",
+                    "truth",
+                ]))
         }
-        b"thirds" | b"quarters" | b"fifths" | b"sixths" | b"sevenths" | b"eighths" | b"ninths" | b"tenths" => counted(),
+        b"halves" | b"halve" | b"halved" | b"halving" | b"twice" | b"thrice" | b"doubled"
+        | b"doubles" | b"doubling" => true,
+        b"tripled" | b"tripling" | b"trebled" | b"quadrupled" | b"quadruple" | b"quintupled" => {
+            true
+        }
+        b"double" | b"triple" | b"treble" => {
+            !after.starts_with('-')
+                && followed(&[
+                    "the", "that", "its", "their", "what", "last", "in", "as", "a", "every", "",
+                ])
+        }
+        // "A third of them" is a quantity, and "a third reason" is not.
+        b"third" | b"quarter" | b"fifth" | b"sixth" | b"seventh" | b"eighth" | b"ninth"
+        | b"tenth" => {
+            preceded(&["one"])
+                || (preceded(&["a", "an"])
+                    && followed(&["of", "as", "more", "less", "fewer", "higher", "lower", ""]))
+        }
+        b"thirds" | b"quarters" | b"fifths" | b"sixths" | b"sevenths" | b"eighths" | b"ninths"
+        | b"tenths" => counted(),
         b"fold" => before.ends_with('-') && counted(),
         b"twelfth" | b"twelfths" => true,
         [stem @ .., b'f', b'o', b'l', b'd'] => is_small(stem) || is_large(stem),
         [stem @ .., b'i', b'e', b't', b'h'] => is_large(&[stem, b"y"].concat()),
-        [stem @ .., b't', b'h'] | [stem @ .., b't', b'h', b's'] | [stem @ .., b's'] => is_large(stem),
+        [stem @ .., b't', b'h'] | [stem @ .., b't', b'h', b's'] | [stem @ .., b's'] => {
+            is_large(stem)
+        }
         _ => is_large(lower),
     };
     quantity.then_some(Kind::Quantity)
 }
 
 fn is_small(word: &[u8]) -> bool {
-    matches!(word, b"zero" | b"one" | b"two" | b"three" | b"four" | b"five" | b"six" | b"seven" | b"eight" | b"nine" | b"ten")
+    matches!(
+        word,
+        b"zero"
+            | b"one"
+            | b"two"
+            | b"three"
+            | b"four"
+            | b"five"
+            | b"six"
+            | b"seven"
+            | b"eight"
+            | b"nine"
+            | b"ten"
+    )
 }
 
 fn is_large(word: &[u8]) -> bool {
     match word {
         b"eleven" | b"twelve" | b"dozen" | b"hundred" | b"thousand" | b"lakh" | b"crore" => true,
-        [stem @ .., b't', b'e', b'e', b'n'] => matches!(stem, b"thir" | b"four" | b"fif" | b"six" | b"seven" | b"eigh" | b"nine"),
-        [stem @ .., b't', b'y'] => matches!(stem, b"twen" | b"thir" | b"for" | b"fif" | b"six" | b"seven" | b"eigh" | b"nine"),
-        [.., b'i', b'o', b'n'] => crate::expr::words::SCALES.iter().any(|scale| scale.as_bytes() == word),
+        [stem @ .., b't', b'e', b'e', b'n'] => matches!(
+            stem,
+            b"thir" | b"four" | b"fif" | b"six" | b"seven" | b"eigh" | b"nine"
+        ),
+        [stem @ .., b't', b'y'] => matches!(
+            stem,
+            b"twen" | b"thir" | b"for" | b"fif" | b"six" | b"seven" | b"eigh" | b"nine"
+        ),
+        [.., b'i', b'o', b'n'] => crate::expr::words::SCALES
+            .iter()
+            .any(|scale| scale.as_bytes() == word),
         _ => false,
     }
 }
@@ -58,10 +108,18 @@ fn is_gap(c: char) -> bool {
 }
 
 fn previous(before: &str) -> &str {
-    before.trim_end_matches(is_gap).rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
+    before
+        .trim_end_matches(is_gap)
+        .rsplit(|c: char| !c.is_alphabetic())
+        .next()
+        .unwrap_or_default()
 }
 
 /// Empty at the end of a clause.
 fn next(after: &str) -> &str {
-    after.trim_start_matches(is_gap).split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
+    after
+        .trim_start_matches(is_gap)
+        .split(|c: char| !c.is_alphabetic())
+        .next()
+        .unwrap_or_default()
 }

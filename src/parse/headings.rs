@@ -29,9 +29,14 @@ struct Found {
 
 /// The ids that are typed in HTML or in a layout.
 pub fn ids_in(html: &str) -> impl Iterator<Item = &str> {
-    memchr::memmem::find_iter(html.as_bytes(), b"id=").filter(|&at| html[..at].ends_with(char::is_whitespace)).filter_map(|at| {
-        html[at + 3..].trim_start_matches(['"', '\'']).split(['"', '\'', ' ', '>', '\n']).next()
-    })
+    memchr::memmem::find_iter(html.as_bytes(), b"id=")
+        .filter(|&at| html[..at].ends_with(char::is_whitespace))
+        .filter_map(|at| {
+            html[at + 3..]
+                .trim_start_matches(['"', '\''])
+                .split(['"', '\'', ' ', '>', '\n'])
+                .next()
+        })
 }
 
 impl Headings {
@@ -39,14 +44,19 @@ impl Headings {
     pub fn end(&mut self, out: &mut [Event], span: Span) {
         let mut chosen = None;
         if let Some(Event::Text(last)) = out.last_mut()
-            && let Some((before, id)) = last.strip_suffix('}').and_then(|text| text.rsplit_once("{#"))
+            && let Some((before, id)) = last
+                .strip_suffix('}')
+                .and_then(|text| text.rsplit_once("{#"))
             && !id.is_empty()
             && id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
         {
             chosen = Some(id.to_owned());
             *last = before.trim_end().to_owned().into();
         }
-        let start = out.iter().rposition(|event| matches!(event, Event::Start(Tag::Heading { .. }))).unwrap_or(0);
+        let start = out
+            .iter()
+            .rposition(|event| matches!(event, Event::Start(Tag::Heading { .. })))
+            .unwrap_or(0);
         let text = out[start..].iter().map(plain_text).collect();
         if let Some(Event::Start(Tag::Heading { id, .. })) = out.get_mut(start) {
             *id = Some(self.0.len().to_string().into());
@@ -54,24 +64,58 @@ impl Headings {
         self.0.push(Found { text, chosen, span });
     }
 
-    pub fn assign(self, out: &mut [Event], prefix: &str, layout: &HashSet<&str>, source: &str, problems: &mut Problems) -> Vec<Heading> {
+    pub fn assign(
+        self,
+        out: &mut [Event],
+        prefix: &str,
+        layout: &HashSet<&str>,
+        source: &str,
+        problems: &mut Problems,
+    ) -> Vec<Heading> {
         let mut used: HashSet<String> = ids_in(source).map(str::to_owned).collect();
-        for (found, id) in self.0.iter().filter_map(|found| Some((found, found.chosen.as_ref()?))) {
+        for (found, id) in self
+            .0
+            .iter()
+            .filter_map(|found| Some((found, found.chosen.as_ref()?)))
+        {
             if !used.insert(id.clone()) || layout.contains(id.as_str()) {
-                problems.push(found.span.error(format!("the id `{id}` is already used on this page or by a layout")).hint("choose another"));
+                problems.push(
+                    found
+                        .span
+                        .error(format!(
+                            "the id `{id}` is already used on this page or by a layout"
+                        ))
+                        .hint("choose another"),
+                );
             }
         }
         let mut repeats: HashMap<String, usize> = HashMap::new();
         let mut headings = Vec::new();
         for event in out {
-            let Event::Start(Tag::Heading { level, id: Some(id), .. }) = event else { continue };
-            let Some(found) = id.parse().ok().and_then(|number: usize| self.0.get(number)) else { continue };
+            let Event::Start(Tag::Heading {
+                level,
+                id: Some(id),
+                ..
+            }) = event
+            else {
+                continue;
+            };
+            let Some(found) = id.parse().ok().and_then(|number: usize| self.0.get(number)) else {
+                continue;
+            };
             let natural = slug(&marks::strip(&found.text));
-            let displaced = (found.chosen.is_none() && layout.contains(natural.as_str()) && !repeats.contains_key(&natural)).then(|| natural.clone());
+            let displaced = (found.chosen.is_none()
+                && layout.contains(natural.as_str())
+                && !repeats.contains_key(&natural))
+            .then(|| natural.clone());
             let unique = found.chosen.clone().unwrap_or_else(|| {
                 let tried = repeats.entry(natural.clone()).or_default();
                 loop {
-                    let candidate = if *tried == 0 { natural.clone() } else { format!("{natural}-{tried}") };
+                    let candidate = if *tried == 0 {
+                        natural.clone()
+                    } else {
+                        format!("{natural}-{tried}")
+                    };
                     *tried += 1;
                     if !layout.contains(candidate.as_str()) && used.insert(candidate.clone()) {
                         break candidate;
@@ -79,7 +123,12 @@ impl Headings {
                 }
             });
             *id = format!("{prefix}{unique}").into();
-            headings.push(Heading { level: *level as usize, id: id.to_string(), displaced, text: found.text.clone() });
+            headings.push(Heading {
+                level: *level as usize,
+                id: id.to_string(),
+                displaced,
+                text: found.text.clone(),
+            });
         }
         headings
     }
@@ -96,7 +145,17 @@ fn plain_text(event: &Event) -> String {
 
 /// As GitHub makes them. Values are left out, so an address outlasts a changed figure.
 fn slug(text: &str) -> String {
-    let kept = text.trim().chars().filter_map(|c| if c.is_whitespace() { Some('-') } else { (c.is_alphanumeric() || c == '-' || c == '_').then_some(c) });
+    let kept = text.trim().chars().filter_map(|c| {
+        if c.is_whitespace() {
+            Some('-')
+        } else {
+            (c.is_alphanumeric() || c == '-' || c == '_').then_some(c)
+        }
+    });
     let slug: String = kept.flat_map(char::to_lowercase).collect();
-    if slug.is_empty() { "section".into() } else { slug }
+    if slug.is_empty() {
+        "section".into()
+    } else {
+        slug
+    }
 }

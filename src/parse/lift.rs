@@ -58,7 +58,10 @@ pub fn find(text: &str) -> (Vec<Lift>, Vec<(usize, Stray)>) {
             match block_length(inner).filter(|&length| inner[length..].starts_with('}')) {
                 Some(length) => {
                     done = at + 2 + length + 1;
-                    lifts.push(Lift { range: at..done, kind: LiftKind::Value });
+                    lifts.push(Lift {
+                        range: at..done,
+                        kind: LiftKind::Value,
+                    });
                 }
                 None => {
                     done = at + 2;
@@ -68,15 +71,29 @@ pub fn find(text: &str) -> (Vec<Lift>, Vec<(usize, Stray)>) {
             continue;
         }
         let key = rest.trim_start_matches(' ');
-        let (key, after) = key.split_at(key.find(|c| !is_name_char(c) && c != '-').unwrap_or(key.len()));
-        let (known, assigned) = (NAMES.contains(&key), after.trim_start_matches(' ').starts_with('='));
+        let (key, after) = key.split_at(
+            key.find(|c| !is_name_char(c) && c != '-')
+                .unwrap_or(key.len()),
+        );
+        let (known, assigned) = (
+            NAMES.contains(&key),
+            after.trim_start_matches(' ').starts_with('='),
+        );
         let attached = text[..at].ends_with(']') && !is_escaped(text, at - 1);
         if attached && (known || (assigned && !key.is_empty()) || rest.starts_with(['.', '#'])) {
-            match block_length(rest).map(|length| (at + 1 + length, brackets.opening(text, at - 1, &lifts))) {
+            match block_length(rest)
+                .map(|length| (at + 1 + length, brackets.opening(text, at - 1, &lifts)))
+            {
                 Some((end, Some(open))) => {
                     done = end;
-                    lifts.push(Lift { range: open..open + 1, kind: LiftKind::Open(at..end) });
-                    lifts.push(Lift { range: at - 1..end, kind: LiftKind::Close });
+                    lifts.push(Lift {
+                        range: open..open + 1,
+                        kind: LiftKind::Open(at..end),
+                    });
+                    lifts.push(Lift {
+                        range: at - 1..end,
+                        kind: LiftKind::Close,
+                    });
                 }
                 Some((_, None)) => strays.push((at, Stray::Adrift)),
                 None => strays.push((at, Stray::UnclosedAttributes)),
@@ -95,18 +112,33 @@ impl<'a> Lifted<'a> {
         for (index, lift) in lifts.iter().enumerate() {
             let guard = (lift.kind != LiftKind::Value).then_some(GUARD);
             text.push_str(&original[done..lift.range.start]);
-            text.extend(guard.into_iter().chain(marks::hole(index).chars()).chain(guard));
+            text.extend(
+                guard
+                    .into_iter()
+                    .chain(marks::hole(index).chars())
+                    .chain(guard),
+            );
             ends.push(text.len());
             done = lift.range.end;
         }
         text.push_str(&original[done..]);
-        Self { original, text, lifts, ends }
+        Self {
+            original,
+            text,
+            lifts,
+            ends,
+        }
     }
 
     /// The offset in the original that an offset in the lifted text stands for.
     pub fn offset(&self, lifted: usize) -> usize {
-        let before = self.ends.partition_point(|&end| end <= lifted).checked_sub(1);
-        before.map_or(lifted, |index| self.lifts[index].range.end + lifted - self.ends[index])
+        let before = self
+            .ends
+            .partition_point(|&end| end <= lifted)
+            .checked_sub(1);
+        before.map_or(lifted, |index| {
+            self.lifts[index].range.end + lifted - self.ends[index]
+        })
     }
 
     pub fn typed(&self, index: usize) -> &'a str {
@@ -139,7 +171,13 @@ impl<'a> Lifted<'a> {
 }
 
 fn is_escaped(text: &str, at: usize) -> bool {
-    text[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1
+    text[..at]
+        .bytes()
+        .rev()
+        .take_while(|&byte| byte == b'\\')
+        .count()
+        % 2
+        == 1
 }
 
 /// The length up to and including the `}`. It stops at anything that could hide a boundary of code or of a block.
@@ -163,7 +201,10 @@ fn block_length(text: &str) -> Option<usize> {
 
 fn ends_block(next_line: &str) -> bool {
     let line = next_line.trim_start_matches([' ', '\t', '>']);
-    line.is_empty() || ["\n", "```", "~~~"].iter().any(|start| line.starts_with(start))
+    line.is_empty()
+        || ["\n", "```", "~~~"]
+            .iter()
+            .any(|start| line.starts_with(start))
 }
 
 /// Pairs square brackets in one pass over the text, however many spans ask.
@@ -195,8 +236,11 @@ impl Brackets {
                 b'`' => {
                     let (run, limit) = (ticks(at), close.min(at + SPAN_BYTES));
                     self.done = at + run;
-                    let paragraph = (self.done..limit).take_while(|&end| bytes[end] != b'\n' || !ends_block(&text[end + 1..]));
-                    let end = paragraph.into_iter().find(|&end| bytes[end] == b'`' && bytes[end - 1] != b'`' && ticks(end) == run);
+                    let paragraph = (self.done..limit)
+                        .take_while(|&end| bytes[end] != b'\n' || !ends_block(&text[end + 1..]));
+                    let end = paragraph.into_iter().find(|&end| {
+                        bytes[end] == b'`' && bytes[end - 1] != b'`' && ticks(end) == run
+                    });
                     self.done = end.map_or(self.done, |end| end + run);
                 }
                 _ => {}

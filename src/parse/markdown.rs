@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
+use pulldown_cmark::{
+    CodeBlockKind, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeWithOffset,
+};
 
 use super::headings::{Heading, Headings};
 use super::lift::LiftKind;
@@ -26,7 +28,8 @@ pub(super) struct Markdown<'r, 'a, 'p> {
 }
 
 fn options(policy: &Policy, notes: bool) -> Options {
-    let mut options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+    let mut options =
+        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
     options.set(Options::ENABLE_FOOTNOTES, notes);
     options.set(Options::ENABLE_MATH, policy.math);
     options.set(Options::ENABLE_SMART_PUNCTUATION, policy.smart_punctuation);
@@ -35,34 +38,60 @@ fn options(policy: &Policy, notes: bool) -> Options {
 
 pub fn code_ranges(text: &str, policy: &Policy) -> Vec<Range<usize>> {
     let events = Parser::new_ext(text, options(policy, true)).into_offset_iter();
-    events.filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)))).map(|(_, range)| range).collect()
+    events
+        .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))))
+        .map(|(_, range)| range)
+        .collect()
 }
 
 impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
     pub fn new(reader: &'r mut Reader<'a>, passage: Passage<'p>, prefix: Option<&'p str>) -> Self {
-        Self { reader, passage, verbatim: Verbatim::default(), prefix, elements: Vec::new() }
+        Self {
+            reader,
+            passage,
+            verbatim: Verbatim::default(),
+            prefix,
+            elements: Vec::new(),
+        }
     }
 
     pub fn run(mut self, taken: &HashSet<&str>) -> (String, Vec<Heading>) {
         let text = std::mem::take(&mut self.passage.lifted.text);
         let prefix = self.prefix.unwrap_or_default();
         let (mut headings, mut notes) = (Headings::default(), Notes::new(prefix));
-        let mut events = TextMergeWithOffset::new(Parser::new_ext(&text, options(self.reader.policy, self.prefix.is_some())).into_offset_iter());
+        let mut events = TextMergeWithOffset::new(
+            Parser::new_ext(&text, options(self.reader.policy, self.prefix.is_some()))
+                .into_offset_iter(),
+        );
         let mut out = Vec::with_capacity(text.len() / 32);
         while let Some((event, range)) = events.next() {
             if self.elements.len() > limits::NESTING {
-                let error = self.place(&range).error(format!("this is nested more than {} deep", limits::NESTING));
-                self.reader.problems.push(error.hint("flatten the lists, quotes or emphasis round it"));
+                let error = self
+                    .place(&range)
+                    .error(format!("this is nested more than {} deep", limits::NESTING));
+                self.reader
+                    .problems
+                    .push(error.hint("flatten the lists, quotes or emphasis round it"));
                 return Default::default();
             }
             let event = match event {
-                Event::Start(Tag::CodeBlock(kind)) => self.code_block(kind, &range, &mut events, &mut out),
+                Event::Start(Tag::CodeBlock(kind)) => {
+                    self.code_block(kind, &range, &mut events, &mut out)
+                }
                 Event::Start(Tag::HtmlBlock) => {
-                    let lines = events.by_ref().map_while(|(event, _)| if let Event::Html(line) | Event::Text(line) = event { Some(line) } else { None });
+                    let lines = events.by_ref().map_while(|(event, _)| {
+                        if let Event::Html(line) | Event::Text(line) = event {
+                            Some(line)
+                        } else {
+                            None
+                        }
+                    });
                     let html: String = lines.map(CowStr::into_string).collect();
                     Event::Html(self.raw(&html, &range, range.start).into())
                 }
-                Event::InlineHtml(html) => Event::InlineHtml(self.raw(&html, &range, self.element()).into()),
+                Event::InlineHtml(html) => {
+                    Event::InlineHtml(self.raw(&html, &range, self.element()).into())
+                }
                 Event::Start(tag) => self.start(tag, &range, &mut out),
                 Event::End(end) => {
                     self.elements.pop();
@@ -80,7 +109,11 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
                 Event::Text(text) if !self.verbatim.is_open() => {
                     let offset = self.passage.lifted.offset(range.start);
                     let (setting, element) = (self.setting(), self.element());
-                    Event::Text(self.reader.claims(&mut self.passage, &text, offset, setting, element).into())
+                    Event::Text(
+                        self.reader
+                            .claims(&mut self.passage, &text, offset, setting, element)
+                            .into(),
+                    )
                 }
                 Event::Text(text) => Event::Text(self.as_typed(text, &range)),
                 Event::Code(text) => Event::Code(self.as_typed(text, &range)),
@@ -92,7 +125,13 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
             out.push(event);
         }
         notes.append(&mut out, self.reader.problems);
-        let headings = headings.assign(&mut out, prefix, taken, self.passage.lifted.original, self.reader.problems);
+        let headings = headings.assign(
+            &mut out,
+            prefix,
+            taken,
+            self.passage.lifted.original,
+            self.reader.problems,
+        );
         let mut html = String::with_capacity(text.len() * 3 / 2);
         pulldown_cmark::html::push_html(&mut html, out.into_iter());
         self.reader.close(self.passage);
@@ -101,16 +140,23 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
 
     /// The place in the source of a range of the lifted text.
     pub fn place(&self, range: &Range<usize>) -> Span {
-        self.passage.span.part(self.passage.lifted.offset(range.start)..self.passage.lifted.offset(range.end))
+        self.passage
+            .span
+            .part(self.passage.lifted.offset(range.start)..self.passage.lifted.offset(range.end))
     }
 
     pub fn at(&self, range: &Range<usize>) -> String {
-        marks::at(self.reader.number, self.passage.span.range.start + self.passage.lifted.offset(range.start))
+        marks::at(
+            self.reader.number,
+            self.passage.span.range.start + self.passage.lifted.offset(range.start),
+        )
     }
 
     pub fn keep_verbatim(&mut self, range: &Range<usize>) {
         let lifted = &self.passage.lifted;
-        self.passage.verbatim.push(lifted.offset(range.start)..lifted.offset(range.end));
+        self.passage
+            .verbatim
+            .push(lifted.offset(range.start)..lifted.offset(range.end));
     }
 
     pub fn setting(&self) -> Setting {
@@ -123,7 +169,9 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
     }
 
     fn element(&self) -> usize {
-        self.elements.last().map_or(0, |(start, _)| start * (limits::NESTING + 2) + self.elements.len())
+        self.elements.last().map_or(0, |(start, _)| {
+            start * (limits::NESTING + 2) + self.elements.len()
+        })
     }
 
     fn as_typed<'t>(&mut self, text: CowStr<'t>, range: &Range<usize>) -> CowStr<'t> {
@@ -132,36 +180,92 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
             return text;
         }
         let typed = self.passage.lifted.restore(&text);
-        let in_cell = self.elements.iter().any(|(_, open)| *open == TagEnd::TableCell);
-        if in_cell { typed.replace("\\|", "|") } else { typed }.into()
+        let in_cell = self
+            .elements
+            .iter()
+            .any(|(_, open)| *open == TagEnd::TableCell);
+        if in_cell {
+            typed.replace("\\|", "|")
+        } else {
+            typed
+        }
+        .into()
     }
 
-    fn start<'t>(&mut self, tag: Tag<'t>, range: &Range<usize>, out: &mut Vec<Event<'t>>) -> Event<'t> {
+    fn start<'t>(
+        &mut self,
+        tag: Tag<'t>,
+        range: &Range<usize>,
+        out: &mut Vec<Event<'t>>,
+    ) -> Event<'t> {
         let in_alt = self.setting() == Setting::Bare;
         self.elements.push((range.start, tag.to_end()));
-        if matches!(tag, Tag::Link { .. } | Tag::Image { .. } | Tag::List(Some(_))) && !in_alt {
+        if matches!(
+            tag,
+            Tag::Link { .. } | Tag::Image { .. } | Tag::List(Some(_))
+        ) && !in_alt
+        {
             out.push(Event::InlineHtml(self.at(range).into()));
         }
         let offset = self.passage.lifted.offset(range.start);
         let mut attribute = |text: CowStr<'t>, setting| match marks::find(&text) {
-            Some(_) => self.reader.claims(&mut self.passage, &text, offset, setting, range.start).into(),
+            Some(_) => self
+                .reader
+                .claims(&mut self.passage, &text, offset, setting, range.start)
+                .into(),
             None => text,
         };
         match tag {
             // Written here, because the library would percent-encode the marks in the address.
-            Tag::Link { link_type, dest_url, title, .. } if marks::find(&dest_url).is_some() && link_type != LinkType::Email && !in_alt => {
-                let (address, title) = (html::escape(&attribute(dest_url, Setting::Address)), html::escape(&attribute(title, Setting::Bare)));
-                let title = if title.is_empty() { title } else { format!(" title=\"{title}\"") };
+            Tag::Link {
+                link_type,
+                dest_url,
+                title,
+                ..
+            } if marks::find(&dest_url).is_some() && link_type != LinkType::Email && !in_alt => {
+                let (address, title) = (
+                    html::escape(&attribute(dest_url, Setting::Address)),
+                    html::escape(&attribute(title, Setting::Bare)),
+                );
+                let title = if title.is_empty() {
+                    title
+                } else {
+                    format!(" title=\"{title}\"")
+                };
                 Event::InlineHtml(format!("<a href=\"{address}\"{title}>").into())
             }
-            Tag::Link { link_type, dest_url, title, id } => Event::Start(Tag::Link { link_type, dest_url, title: attribute(title, Setting::Bare), id }),
-            Tag::Image { link_type, dest_url, title, id } => {
+            Tag::Link {
+                link_type,
+                dest_url,
+                title,
+                id,
+            } => Event::Start(Tag::Link {
+                link_type,
+                dest_url,
+                title: attribute(title, Setting::Bare),
+                id,
+            }),
+            Tag::Image {
+                link_type,
+                dest_url,
+                title,
+                id,
+            } => {
                 let title = attribute(title, Setting::Bare);
                 if marks::find(&dest_url).is_some() {
-                    let error = self.place(range).error("a Markdown image's address cannot hold a value");
-                    self.reader.problems.push(error.hint("write it as HTML: <img src=\"{{ d.picture }}\" alt=\"…\">"));
+                    let error = self
+                        .place(range)
+                        .error("a Markdown image's address cannot hold a value");
+                    self.reader.problems.push(
+                        error.hint("write it as HTML: <img src=\"{{ d.picture }}\" alt=\"…\">"),
+                    );
                 }
-                Event::Start(Tag::Image { link_type, dest_url: self.passage.lifted.restore(&dest_url).into(), title, id })
+                Event::Start(Tag::Image {
+                    link_type,
+                    dest_url: self.passage.lifted.restore(&dest_url).into(),
+                    title,
+                    id,
+                })
             }
             other => Event::Start(other),
         }
@@ -171,11 +275,18 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
     fn end_paragraph(&mut self, out: &mut Vec<Event>, lifted: &str) -> bool {
         self.verbatim.end_paragraph();
         let mut pieces = marks::pieces(lifted.trim()).map(|(piece, _)| piece);
-        let (Some(marks::Piece::Hole(index)), None, Some(_)) = (pieces.next(), pieces.next(), self.prefix) else { return false };
+        let (Some(marks::Piece::Hole(index)), None, Some(_)) =
+            (pieces.next(), pieces.next(), self.prefix)
+        else {
+            return false;
+        };
         let lift = &self.passage.lifted.lifts[index];
         let start = self.passage.span.range.start + lift.range.start + 2;
         match (self.reader.holes.last_mut(), &out[..]) {
-            (Some(Hole::Value(formula, setting)), [.., Event::Start(Tag::Paragraph), Event::Text(text)]) if lift.kind == LiftKind::Value && formula.span.range.start == start => {
+            (
+                Some(Hole::Value(formula, setting)),
+                [.., Event::Start(Tag::Paragraph), Event::Text(text)],
+            ) if lift.kind == LiftKind::Value && formula.span.range.start == start => {
                 *setting = Setting::Alone;
                 let alone = Event::Html(text.to_string().into());
                 out.splice(out.len() - 2.., [alone]);
@@ -193,15 +304,44 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
         out: &mut Vec<Event<'t>>,
     ) -> Event<'t> {
         self.keep_verbatim(range);
-        let parts: Vec<_> = events.map_while(|(event, range)| if let Event::Text(text) = event { Some((text, range)) } else { None }).collect();
-        let info = if let CodeBlockKind::Fenced(info) = &kind { self.passage.lifted.restore(info) } else { String::new() };
+        let parts: Vec<_> = events
+            .map_while(|(event, range)| {
+                if let Event::Text(text) = event {
+                    Some((text, range))
+                } else {
+                    None
+                }
+            })
+            .collect();
+        let info = if let CodeBlockKind::Fenced(info) = &kind {
+            self.passage.lifted.restore(info)
+        } else {
+            String::new()
+        };
         if blocks::is_block(&info) {
-            let (fence, inside) = (self.place(range), parts.first().zip(parts.last()).map(|(first, last)| self.place(&(first.1.start..last.1.end))));
+            let (fence, inside) = (
+                self.place(range),
+                parts
+                    .first()
+                    .zip(parts.last())
+                    .map(|(first, last)| self.place(&(first.1.start..last.1.end))),
+            );
             let block = blocks::parse(self.reader, &info, &fence, inside.as_ref());
-            return Event::Html(block.map(|block| self.reader.hole(Hole::Block(Box::new(block), fence))).unwrap_or_default().into());
+            return Event::Html(
+                block
+                    .map(|block| self.reader.hole(Hole::Block(Box::new(block), fence)))
+                    .unwrap_or_default()
+                    .into(),
+            );
         }
-        let code: String = parts.iter().map(|(text, _)| self.passage.lifted.restore(text)).collect();
-        out.extend([Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info.into()))), Event::Text(code.into())]);
+        let code: String = parts
+            .iter()
+            .map(|(text, _)| self.passage.lifted.restore(text))
+            .collect();
+        out.extend([
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info.into()))),
+            Event::Text(code.into()),
+        ]);
         Event::End(TagEnd::CodeBlock)
     }
 }

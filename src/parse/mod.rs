@@ -81,10 +81,20 @@ pub enum Setting {
 }
 
 pub fn parse(site: &Site, problems: &mut Problems) -> Parsed {
-    let layouts = site.layouts.templates.iter().filter(|(name, _)| site.layouts.own.contains(name) || !name.starts_with("widgets/"));
-    let taken: HashSet<&str> = layouts.flat_map(|(_, layout)| headings::ids_in(&layout.text)).collect();
+    let layouts = site
+        .layouts
+        .templates
+        .iter()
+        .filter(|(name, _)| site.layouts.own.contains(name) || !name.starts_with("widgets/"));
+    let taken: HashSet<&str> = layouts
+        .flat_map(|(_, layout)| headings::ids_in(&layout.text))
+        .collect();
     let mut drafts = vec![settings(site, problems)];
-    drafts.extend(problems.gather(site.pages.par_iter().enumerate(), |(at, source), found| page(1 + at, source, &taken, found)));
+    drafts.extend(
+        problems.gather(site.pages.par_iter().enumerate(), |(at, source), found| {
+            page(1 + at, source, &taken, found)
+        }),
+    );
     for entry in &site.corrections {
         drafts.push(correction(drafts.len(), entry, problems));
     }
@@ -94,32 +104,78 @@ pub fn parse(site: &Site, problems: &mut Problems) -> Parsed {
 fn settings(site: &Site, problems: &mut Problems) -> Draft {
     let settings = &site.settings;
     let mut reader = Reader::new(0, &settings.policy, problems);
-    let [title, description, credit] = [&settings.title, &settings.description, &settings.author].map(|text| reader.plain(text.as_ref()));
-    reader.finish(&settings.source, "", Prose { title, description, credit, ..Prose::default() })
+    let [title, description, credit] = [&settings.title, &settings.description, &settings.author]
+        .map(|text| reader.plain(text.as_ref()));
+    reader.finish(
+        &settings.source,
+        "",
+        Prose {
+            title,
+            description,
+            credit,
+            ..Prose::default()
+        },
+    )
 }
 
 fn page(number: usize, page: &Page, taken: &HashSet<&str>, problems: &mut Problems) -> Draft {
     let mut reader = Reader::new(number, &page.policy, problems);
-    let [title, description, label] = [page.title.as_ref(), page.description.as_ref(), page.nav.iter().flatten().next()].map(|text| reader.plain(text));
+    let [title, description, label] = [
+        page.title.as_ref(),
+        page.description.as_ref(),
+        page.nav.iter().flatten().next(),
+    ]
+    .map(|text| reader.plain(text));
     let note = page.sources_note.as_ref().map(|note| reader.inline(note));
     let (body, headings) = reader.body(&page.body, "", taken);
     let folder = &page.name[..page.name.rfind('/').map_or(0, |slash| slash + 1)];
-    reader.finish(&page.body.source, folder, Prose { title, description, label, credit: None, note, body, headings })
+    reader.finish(
+        &page.body.source,
+        folder,
+        Prose {
+            title,
+            description,
+            label,
+            credit: None,
+            note,
+            body,
+            headings,
+        },
+    )
 }
 
 fn correction(number: usize, entry: &Correction, problems: &mut Problems) -> Draft {
     let mut reader = Reader::new(number, &entry.policy, problems);
-    let [title, label, credit] = [&entry.title, &entry.edition, &entry.found_by].map(|text| reader.plain(text.as_ref()));
+    let [title, label, credit] =
+        [&entry.title, &entry.edition, &entry.found_by].map(|text| reader.plain(text.as_ref()));
     let note = entry.was.as_ref().map(|was: &Text| reader.quotation(was));
     // The entries share one page, so each has ids of its own.
     let (body, _) = reader.body(&entry.body, &format!("{}:", entry.id), &HashSet::new());
-    reader.finish(&entry.body.source, "corrections/", Prose { title, label, credit, note, body, ..Prose::default() })
+    reader.finish(
+        &entry.body.source,
+        "corrections/",
+        Prose {
+            title,
+            label,
+            credit,
+            note,
+            body,
+            ..Prose::default()
+        },
+    )
 }
 
 impl Prose {
     /// Rewrites every part; `rewrite` is told whether the part is HTML.
     pub fn rewrite(&mut self, mut rewrite: impl FnMut(&str, bool) -> String) {
-        let plain = [&mut self.title, &mut self.description, &mut self.label, &mut self.credit].into_iter().flatten();
+        let plain = [
+            &mut self.title,
+            &mut self.description,
+            &mut self.label,
+            &mut self.credit,
+        ]
+        .into_iter()
+        .flatten();
         for text in plain.chain(self.headings.iter_mut().map(|heading| &mut heading.text)) {
             *text = rewrite(text, false);
         }

@@ -6,8 +6,14 @@ use super::Setting;
 use super::markdown::Markdown;
 
 /// Each opening, and what closes it.
-const VERBATIM: [(&str, &str); 6] =
-    [("<!--", "-->"), ("<code", "</code"), ("<pre", "</pre"), ("<script", "</script"), ("<style", "</style"), ("<textarea", "</textarea")];
+const VERBATIM: [(&str, &str); 6] = [
+    ("<!--", "-->"),
+    ("<code", "</code"),
+    ("<pre", "</pre"),
+    ("<script", "</script"),
+    ("<style", "</style"),
+    ("<textarea", "</textarea"),
+];
 
 /// What will end the stretch that is printed as typed, if one is open.
 #[derive(Default)]
@@ -30,8 +36,17 @@ impl Verbatim {
             self.0.take_if(|_| found.is_some());
             return found.map_or(lower.len(), |at| at + close.len());
         }
-        let opens = |at: usize, open: &str| lower[at..].strip_prefix(open).is_some_and(|rest| open == "<!--" || !rest.starts_with(|c: char| c.is_alphanumeric() || c == '-'));
-        let found = lower.match_indices('<').find_map(|(at, _)| VERBATIM.iter().find(|(open, _)| opens(at, open)).map(|(_, close)| (at, *close)));
+        let opens = |at: usize, open: &str| {
+            lower[at..].strip_prefix(open).is_some_and(|rest| {
+                open == "<!--" || !rest.starts_with(|c: char| c.is_alphanumeric() || c == '-')
+            })
+        };
+        let found = lower.match_indices('<').find_map(|(at, _)| {
+            VERBATIM
+                .iter()
+                .find(|(open, _)| opens(at, open))
+                .map(|(_, close)| (at, *close))
+        });
         self.0 = found.map(|(_, close)| close);
         found.map_or(lower.len(), |(at, _)| at)
     }
@@ -46,11 +61,19 @@ impl Markdown<'_, '_, '_> {
             let end = done + self.verbatim.advance(&lower[done..]);
             if as_typed {
                 // Indentation that Markdown removed makes the range an estimate, so it errs on the long side.
-                self.keep_verbatim(&(range.start + done..range.end - (html.len() - end).min(range.len())));
+                self.keep_verbatim(
+                    &(range.start + done..range.end - (html.len() - end).min(range.len())),
+                );
                 out.push_str(&self.passage.lifted.restore(&html[done..end]));
             } else {
                 let offset = self.passage.lifted.offset(range.start + done);
-                out.push_str(&self.reader.claims(&mut self.passage, &html[done..end], offset, Setting::Bare, element));
+                out.push_str(&self.reader.claims(
+                    &mut self.passage,
+                    &html[done..end],
+                    offset,
+                    Setting::Bare,
+                    element,
+                ));
             }
             done = end;
         }

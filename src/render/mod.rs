@@ -12,9 +12,9 @@ use rayon::prelude::*;
 use crate::corrections::Ledger;
 use crate::diagnostic::Problems;
 use crate::load::Site;
+use crate::marks;
 use crate::record;
 use crate::resolve::{Document, Filled, Resolved};
-use crate::marks;
 use context::{Summary, object};
 use engine::Engine;
 
@@ -56,28 +56,89 @@ struct Press<'a> {
     shared: tera::Value,
 }
 
-pub fn render(resolved: Resolved, site: &Site, ledger: &Ledger, problems: &mut Problems) -> Option<Rendered> {
-    let Resolved { documents, mut texts, .. } = resolved;
+pub fn render(
+    resolved: Resolved,
+    site: &Site,
+    ledger: &Ledger,
+    problems: &mut Problems,
+) -> Option<Rendered> {
+    let Resolved {
+        documents,
+        mut texts,
+        ..
+    } = resolved;
     let entries = texts.split_off(1 + site.pages.len());
     let pages = texts.split_off(1);
-    let summaries: Vec<Summary> = site.pages.iter().zip(&pages).map(|(page, text)| Summary::of(page, &text.prose, &texts[0].prose)).collect();
+    let summaries: Vec<Summary> = site
+        .pages
+        .iter()
+        .zip(&pages)
+        .map(|(page, text)| Summary::of(page, &text.prose, &texts[0].prose))
+        .collect();
     let record = record::Plan::new(site, &documents);
     let shared = context::site(site, &texts[0].prose, &summaries, problems);
-    let press = Press { site, ledger, engine: problems.take(Engine::new(&site.layouts))?, summaries, record, shared };
+    let press = Press {
+        site,
+        ledger,
+        engine: problems.take(Engine::new(&site.layouts))?,
+        summaries,
+        record,
+        shared,
+    };
 
     let log = press.log(entries, problems);
-    let page = |(at, text): (usize, Filled), found: &mut Problems| press.page(at, text, &log, found);
-    let mut sheets: Vec<Sheet> = problems.gather(pages.into_par_iter().enumerate(), page).into_iter().flatten().collect();
-    let mut add = |path: &str, title: &str, part: &str, values: tera::Value| sheets.extend(problems.take(press.added_page(path, title, part, values)));
+    let page =
+        |(at, text): (usize, Filled), found: &mut Problems| press.page(at, text, &log, found);
+    let mut sheets: Vec<Sheet> = problems
+        .gather(pages.into_par_iter().enumerate(), page)
+        .into_iter()
+        .flatten()
+        .collect();
+    let mut add = |path: &str, title: &str, part: &str, values: tera::Value| {
+        sheets.extend(problems.take(press.added_page(path, title, part, values)))
+    };
     if !log.is_empty() {
-        add(LOG, "Corrections", "parts/log.html", log.iter().rev().map(|entry| entry.values.clone()).collect::<Vec<_>>().into());
+        add(
+            LOG,
+            "Corrections",
+            "parts/log.html",
+            log.iter()
+                .rev()
+                .map(|entry| entry.values.clone())
+                .collect::<Vec<_>>()
+                .into(),
+        );
     }
     for path in press.record.paths() {
-        add(&path, "The claims record", "parts/record.html", object([("body", marks::RECORD.into()), ("first", (path == record::PAGE).into())]));
+        add(
+            &path,
+            "The claims record",
+            "parts/record.html",
+            object([
+                ("body", marks::RECORD.into()),
+                ("first", (path == record::PAGE).into()),
+            ]),
+        );
     }
-    if site.pages.iter().all(|page| page.output != NOT_FOUND) && !site.files.contains_key(&format!("static/{NOT_FOUND}")) {
-        add(NOT_FOUND, "Page not found", "parts/not-found.html", tera::Value::none());
+    if site.pages.iter().all(|page| page.output != NOT_FOUND)
+        && !site.files.contains_key(&format!("static/{NOT_FOUND}"))
+    {
+        add(
+            NOT_FOUND,
+            "Page not found",
+            "parts/not-found.html",
+            tera::Value::none(),
+        );
     }
-    sheets.extend(problems.take(press.feed_and_sitemap(&log)).into_iter().flatten());
-    Some(Rendered { sheets, documents, record: press.record })
+    sheets.extend(
+        problems
+            .take(press.feed_and_sitemap(&log))
+            .into_iter()
+            .flatten(),
+    );
+    Some(Rendered {
+        sheets,
+        documents,
+        record: press.record,
+    })
 }

@@ -48,11 +48,26 @@ impl ClaimKind {
 
 /// The scale word of the power of a thousand that a formula ends by dividing by.
 pub fn scale_of(formula: &Formula) -> Option<&'static str> {
-    let Kind::Binary(Operator::Divide, sides) = &formula.expression.kind else { return None };
-    let constant = |kind: &Kind| if let Kind::Constant(Value::Number(number)) = kind { Some(number.clone()) } else { None };
+    let Kind::Binary(Operator::Divide, sides) = &formula.expression.kind else {
+        return None;
+    };
+    let constant = |kind: &Kind| {
+        if let Kind::Constant(Value::Number(number)) = kind {
+            Some(number.clone())
+        } else {
+            None
+        }
+    };
     let is_power = |power: i64| match &sides[1].kind {
-        Kind::Binary(Operator::Power, parts) => constant(&parts[0].kind) == Some(Number::integer(10)) && constant(&parts[1].kind) == Some(Number::integer(power)),
+        Kind::Binary(Operator::Power, parts) => {
+            constant(&parts[0].kind) == Some(Number::integer(10))
+                && constant(&parts[1].kind) == Some(Number::integer(power))
+        }
         divisor => constant(divisor) == Some(Number::integer(1).shift(power)),
     };
-    words::SCALES.into_iter().zip(1..).find(|(_, thousands)| is_power(3 * thousands)).map(|(word, _)| word)
+    words::SCALES
+        .into_iter()
+        .zip(1..)
+        .find(|(_, thousands)| is_power(3 * thousands))
+        .map(|(word, _)| word)
 }

@@ -51,8 +51,15 @@ pub struct Filled {
 }
 
 pub enum Embed {
-    Widget { name: Text, values: Value, caption: Option<String> },
-    Posts { folder: Option<Text>, limit: Option<usize> },
+    Widget {
+        name: Text,
+        values: Value,
+        caption: Option<String>,
+    },
+    Posts {
+        folder: Option<Text>,
+        limit: Option<usize>,
+    },
 }
 
 pub struct Read {
@@ -63,21 +70,55 @@ pub struct Read {
     pub documents: Vec<usize>,
 }
 
-pub fn resolve(parsed: Parsed, site: &Site, verified: &Verified, problems: &mut Problems) -> Resolved {
-    let entry_of = |number: usize| site.corrections.get(number.checked_sub(1 + site.pages.len())?);
-    let done = problems.gather(parsed.0.into_par_iter().enumerate(), |(number, draft), found| {
-        let entry = entry_of(number);
-        let accepted = entry.zip(site.lock.as_ref()).and_then(|(entry, lock)| lock.corrections.get(&entry.id));
-        let prefix = entry.map_or(String::new(), |entry| format!("{}:", entry.id));
-        Resolver::new(number, site, verified, accepted.map(|accepted| &accepted.values), prefix, found).run(draft)
-    });
-    let mut resolved = Resolved { documents: Vec::new(), texts: Vec::new(), reads: BTreeMap::new() };
+pub fn resolve(
+    parsed: Parsed,
+    site: &Site,
+    verified: &Verified,
+    problems: &mut Problems,
+) -> Resolved {
+    let entry_of = |number: usize| {
+        site.corrections
+            .get(number.checked_sub(1 + site.pages.len())?)
+    };
+    let done = problems.gather(
+        parsed.0.into_par_iter().enumerate(),
+        |(number, draft), found| {
+            let entry = entry_of(number);
+            let accepted = entry
+                .zip(site.lock.as_ref())
+                .and_then(|(entry, lock)| lock.corrections.get(&entry.id));
+            let prefix = entry.map_or(String::new(), |entry| format!("{}:", entry.id));
+            Resolver::new(
+                number,
+                site,
+                verified,
+                accepted.map(|accepted| &accepted.values),
+                prefix,
+                found,
+            )
+            .run(draft)
+        },
+    );
+    let mut resolved = Resolved {
+        documents: Vec::new(),
+        texts: Vec::new(),
+        reads: BTreeMap::new(),
+    };
     for (number, (mut document, text, reads)) in done.into_iter().enumerate() {
         for (name, (value, span)) in reads {
             if entry_of(number).is_some() {
                 document.own_reads.insert(name, value.into_owned());
             } else {
-                resolved.reads.entry(name).or_insert_with(|| Read { value: value.into_owned(), span, documents: Vec::new() }).documents.push(number);
+                resolved
+                    .reads
+                    .entry(name)
+                    .or_insert_with(|| Read {
+                        value: value.into_owned(),
+                        span,
+                        documents: Vec::new(),
+                    })
+                    .documents
+                    .push(number);
             }
         }
         resolved.documents.push(document);

@@ -30,8 +30,14 @@ pub struct Point {
 
 pub fn draw(plot: &Plot) -> String {
     let categories = plot.points.iter().any(|point| point.x.is_none());
-    let (body, height) = if plot.kind == ChartKind::Bar && categories { rows(plot) } else { columns(plot) };
-    let title = plot.y_label.as_ref().map_or(String::new(), |label| format!("<text class=\"chart-title\" x=\"0\" y=\"14\">{label}</text>"));
+    let (body, height) = if plot.kind == ChartKind::Bar && categories {
+        rows(plot)
+    } else {
+        columns(plot)
+    };
+    let title = plot.y_label.as_ref().map_or(String::new(), |label| {
+        format!("<text class=\"chart-title\" x=\"0\" y=\"14\">{label}</text>")
+    });
     format!(
         "<svg width=\"100%\" height=\"{height}\" role=\"img\" aria-label=\"{}\" fill=\"currentColor\" font-size=\"13\" overflow=\"visible\">{title}{body}</svg>",
         generated(&summary(plot))
@@ -40,18 +46,50 @@ pub fn draw(plot: &Plot) -> String {
 
 /// What a screen reader says in place of the drawing.
 fn summary(plot: &Plot) -> String {
-    let kind = if plot.kind == ChartKind::Bar { "Bar" } else { "Line" };
-    let subject: Vec<_> = [&plot.y_label, &plot.x_label].into_iter().flatten().map(|label| marks::strip(label)).collect();
+    let kind = if plot.kind == ChartKind::Bar {
+        "Bar"
+    } else {
+        "Line"
+    };
+    let subject: Vec<_> = [&plot.y_label, &plot.x_label]
+        .into_iter()
+        .flatten()
+        .map(|label| marks::strip(label))
+        .collect();
     let by_height = |a: &&Point, b: &&Point| a.y.total_cmp(&b.y);
-    let ends = [("Highest", plot.points.iter().max_by(by_height)), ("Lowest", plot.points.iter().min_by(by_height))];
-    let ends: String = ends.iter().filter_map(|(end, point)| point.map(|point| format!(" {end}: {} at {}.", point.shown, point.label))).collect();
-    format!("{kind} chart{}{}.{ends} The figures follow in a table.", if subject.is_empty() { "" } else { " of " }, subject.join(" by "))
+    let ends = [
+        ("Highest", plot.points.iter().max_by(by_height)),
+        ("Lowest", plot.points.iter().min_by(by_height)),
+    ];
+    let ends: String = ends
+        .iter()
+        .filter_map(|(end, point)| {
+            point.map(|point| format!(" {end}: {} at {}.", point.shown, point.label))
+        })
+        .collect();
+    format!(
+        "{kind} chart{}{}.{ends} The figures follow in a table.",
+        if subject.is_empty() { "" } else { " of " },
+        subject.join(" by ")
+    )
 }
 
 /// The range of heights, which always includes zero so that a bar's length is its value.
 fn extent(plot: &Plot) -> (f64, f64) {
-    let (low, high) = plot.points.iter().fold((0.0f64, 0.0f64), |(low, high), point| (low.min(point.y), high.max(point.y)));
-    (low, if high - low < f64::MIN_POSITIVE { 1.0 } else { high })
+    let (low, high) = plot
+        .points
+        .iter()
+        .fold((0.0f64, 0.0f64), |(low, high), point| {
+            (low.min(point.y), high.max(point.y))
+        });
+    (
+        low,
+        if high - low < f64::MIN_POSITIVE {
+            1.0
+        } else {
+            high
+        },
+    )
 }
 
 /// Horizontal bars, which leave room for names of any length.
@@ -67,7 +105,10 @@ fn rows(plot: &Plot) -> (String, f64) {
             line + 6.0
         )
     });
-    (generated(&bars.collect::<String>()), top + plot.points.len() as f64 * ROW)
+    (
+        generated(&bars.collect::<String>()),
+        top + plot.points.len() as f64 * ROW,
+    )
 }
 
 fn columns(plot: &Plot) -> (String, f64) {
@@ -77,7 +118,10 @@ fn columns(plot: &Plot) -> (String, f64) {
     let mut svg = String::new();
     let mut widest = 0;
     for tick in ticks {
-        let (at, opacity) = (y(tick.to_f64()), if tick.to_f64() == 0.0 { ".6" } else { ".15" });
+        let (at, opacity) = (
+            y(tick.to_f64()),
+            if tick.to_f64() == 0.0 { ".6" } else { ".15" },
+        );
         let label = (plot.tick)(tick);
         widest = widest.max(label.chars().count());
         svg += &format!(
@@ -87,48 +131,120 @@ fn columns(plot: &Plot) -> (String, f64) {
     }
     let left = (widest as f64 * CHARACTER / NARROWEST * 80.0).min(30.0);
     let slot = (100.0 - left) / plot.points.len() as f64;
-    let xs: Vec<f64> = positions(plot).iter().map(|share| left + slot / 2.0 + share * (100.0 - left - slot)).collect();
-    let room = (plot.points.iter().map(|point| point.label.chars().count()).max().unwrap_or(1) as f64 * CHARACTER + 10.0) / NARROWEST * 100.0;
-    let every = [1, 2, 5, 10, 20, 50, 100].into_iter().find(|&every| f64::from(every) * slot >= room).map_or(plot.points.len().div_ceil(3), |every| every as usize);
+    let xs: Vec<f64> = positions(plot)
+        .iter()
+        .map(|share| left + slot / 2.0 + share * (100.0 - left - slot))
+        .collect();
+    let room = (plot
+        .points
+        .iter()
+        .map(|point| point.label.chars().count())
+        .max()
+        .unwrap_or(1) as f64
+        * CHARACTER
+        + 10.0)
+        / NARROWEST
+        * 100.0;
+    let every = [1, 2, 5, 10, 20, 50, 100]
+        .into_iter()
+        .find(|&every| f64::from(every) * slot >= room)
+        .map_or(plot.points.len().div_ceil(3), |every| every as usize);
     let mut labelled = f64::NEG_INFINITY;
     for (at, (point, &x)) in plot.points.iter().zip(&xs).enumerate() {
-        let (top, tip) = (y(point.y), format!("<title>{}: {}</title>", point.label, point.shown));
+        let (top, tip) = (
+            y(point.y),
+            format!("<title>{}: {}</title>", point.label, point.shown),
+        );
         if plot.kind == ChartKind::Bar {
             // A hairline keeps a small count from looking like none.
-            let length = (y(0.0) - top).abs().max(if point.y == 0.0 { 0.0 } else { 1.0 });
-            let (start, top, width) = (x - slot * 0.4, if point.y < 0.0 { y(0.0) } else { y(0.0) - length }, slot * 0.8);
-            svg += &format!("<rect class=\"chart-mark\" x=\"{start:.2}%\" y=\"{top:.1}\" width=\"{width:.2}%\" height=\"{length:.1}\">{tip}</rect>");
+            let length = (y(0.0) - top)
+                .abs()
+                .max(if point.y == 0.0 { 0.0 } else { 1.0 });
+            let (start, top, width) = (
+                x - slot * 0.4,
+                if point.y < 0.0 {
+                    y(0.0)
+                } else {
+                    y(0.0) - length
+                },
+                slot * 0.8,
+            );
+            svg += &format!(
+                "<rect class=\"chart-mark\" x=\"{start:.2}%\" y=\"{top:.1}\" width=\"{width:.2}%\" height=\"{length:.1}\">{tip}</rect>"
+            );
         } else {
             if let Some(before) = at.checked_sub(1) {
                 let (from_x, from_y) = (xs[before], y(plot.points[before].y));
-                svg += &format!("<line class=\"chart-line\" x1=\"{from_x:.2}%\" y1=\"{from_y:.1}\" x2=\"{x:.2}%\" y2=\"{top:.1}\" stroke=\"currentColor\" stroke-width=\"2\"/>");
+                svg += &format!(
+                    "<line class=\"chart-line\" x1=\"{from_x:.2}%\" y1=\"{from_y:.1}\" x2=\"{x:.2}%\" y2=\"{top:.1}\" stroke=\"currentColor\" stroke-width=\"2\"/>"
+                );
             }
-            svg += &format!("<circle class=\"chart-mark\" cx=\"{x:.2}%\" cy=\"{top:.1}\" r=\"3.5\">{tip}</circle>");
+            svg += &format!(
+                "<circle class=\"chart-mark\" cx=\"{x:.2}%\" cy=\"{top:.1}\" r=\"3.5\">{tip}</circle>"
+            );
         }
         if at % every == 0 && (x - labelled).abs() >= room * 0.99 {
             labelled = x;
-            svg += &format!("<text class=\"chart-tick\" x=\"{x:.2}%\" y=\"{}\" text-anchor=\"middle\">{}</text>", TOP + HEIGHT + 18.0, point.label);
+            svg += &format!(
+                "<text class=\"chart-tick\" x=\"{x:.2}%\" y=\"{}\" text-anchor=\"middle\">{}</text>",
+                TOP + HEIGHT + 18.0,
+                point.label
+            );
         }
     }
     let foot = TOP + HEIGHT + 40.0;
     let label = plot.x_label.as_ref().map(|label| format!("<text class=\"chart-title\" x=\"{:.2}%\" y=\"{foot}\" text-anchor=\"middle\">{label}</text>", 50.0 + left / 2.0));
-    (generated(&svg) + label.as_deref().unwrap_or(""), if label.is_some() { foot + 6.0 } else { foot - 16.0 })
+    (
+        generated(&svg) + label.as_deref().unwrap_or(""),
+        if label.is_some() {
+            foot + 6.0
+        } else {
+            foot - 16.0
+        },
+    )
 }
 
 /// Each point's place from 0 to 1: by its value on a line of numbers, and otherwise evenly.
 fn positions(plot: &Plot) -> Vec<f64> {
-    let numbers: Option<Vec<f64>> = plot.points.iter().map(|point| point.x.filter(|x| plot.kind == ChartKind::Line && x.is_finite())).collect();
+    let numbers: Option<Vec<f64>> = plot
+        .points
+        .iter()
+        .map(|point| {
+            point
+                .x
+                .filter(|x| plot.kind == ChartKind::Line && x.is_finite())
+        })
+        .collect();
     let places = numbers.unwrap_or_else(|| (0..plot.points.len()).map(|at| at as f64).collect());
-    let (low, high) = places.iter().fold((f64::MAX, f64::MIN), |(low, high), &x| (low.min(x), high.max(x)));
-    places.iter().map(|x| if high > low { (x - low) / (high - low) } else { 0.5 }).collect()
+    let (low, high) = places.iter().fold((f64::MAX, f64::MIN), |(low, high), &x| {
+        (low.min(x), high.max(x))
+    });
+    places
+        .iter()
+        .map(|x| {
+            if high > low {
+                (x - low) / (high - low)
+            } else {
+                0.5
+            }
+        })
+        .collect()
 }
 
 /// Round numbers that enclose the range in at most six steps.
 fn ticks((low, high): (f64, f64)) -> Vec<Number> {
     let power = ((high - low) / 5.0).log10().floor() as i64;
     let unit = Number::integer(1).shift(power).to_f64();
-    let step = [1, 2, 5].into_iter().find(|&step| (high - low) / (step as f64 * unit) <= 5.0).unwrap_or(10);
+    let step = [1, 2, 5]
+        .into_iter()
+        .find(|&step| (high - low) / (step as f64 * unit) <= 5.0)
+        .unwrap_or(10);
     let count = |value: f64| value / (step as f64 * unit);
-    let exact = |at: i64| Number::new(Number::integer(at * step).shift(power).ratio().clone()).unwrap_or_else(|_| Number::integer(0));
-    (count(low).floor() as i64..=count(high).ceil() as i64).map(exact).collect()
+    let exact = |at: i64| {
+        Number::new(Number::integer(at * step).shift(power).ratio().clone())
+            .unwrap_or_else(|_| Number::integer(0))
+    };
+    (count(low).floor() as i64..=count(high).ceil() as i64)
+        .map(exact)
+        .collect()
 }

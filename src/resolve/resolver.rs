@@ -8,6 +8,7 @@ use super::claim::{Computed, scale_of};
 use super::{Claim, ClaimKind, Document, Embed, Filled};
 use crate::diagnostic::Problems;
 use crate::expr::{self, Formula, Scope};
+use crate::html;
 use crate::load::Site;
 use crate::locale::Locale;
 use crate::lock::Values;
@@ -16,7 +17,6 @@ use crate::parse::{Attribute, Block, Draft, Hole, Setting};
 use crate::source::Span;
 use crate::value::Value;
 use crate::verify::Verified;
-use crate::html;
 
 /// Each name's value, and where it is first read.
 type Reads<'a> = BTreeMap<String, (Cow<'a, Value>, Span)>;
@@ -54,39 +54,96 @@ pub struct Evaluated<'a> {
 }
 
 impl<'a, 'p> Resolver<'a, 'p> {
-    pub fn new(number: usize, site: &'a Site, verified: &'a Verified, frozen: Option<&'a Values>, prefix: String, problems: &'p mut Problems) -> Self {
+    pub fn new(
+        number: usize,
+        site: &'a Site,
+        verified: &'a Verified,
+        frozen: Option<&'a Values>,
+        prefix: String,
+        problems: &'p mut Problems,
+    ) -> Self {
         let locale = site.settings.policy.locale.clone();
         let (claims, reads, cited, embeds, fills) = Default::default();
-        Self { number, site, verified, frozen, prefix, problems, locale, claims, reads, cited, embeds, fills }
+        Self {
+            number,
+            site,
+            verified,
+            frozen,
+            prefix,
+            problems,
+            locale,
+            claims,
+            reads,
+            cited,
+            embeds,
+            fills,
+        }
     }
 
     /// A claim that fails is reported and left empty, so that the audit can still read the rest.
     pub fn run(mut self, draft: Draft) -> (Document, Filled, Reads<'a>) {
-        let Draft { source, policy, folder, holes, mut prose } = draft;
+        let Draft {
+            source,
+            policy,
+            folder,
+            holes,
+            mut prose,
+        } = draft;
         self.locale = policy.locale.clone();
         for hole in holes {
             let fill = match hole {
                 Hole::Value(formula, setting) => self.value(&formula, setting),
                 Hole::Open(attributes, span) => Some(self.open(attributes, &span)),
                 Hole::Close(opener, setting) => Some(self.close(opener, setting)),
-                Hole::Block(block, span) => self.block(*block, &span).map(|html| Fill { html, ..Fill::default() }),
+                Hole::Block(block, span) => self.block(*block, &span).map(|html| Fill {
+                    html,
+                    ..Fill::default()
+                }),
             };
             self.fills.push(fill.unwrap_or_default());
         }
         prose.rewrite(|text, html| self.fill(text, html));
-        let displaced = prose.headings.iter().filter_map(|heading| Some((heading.displaced.clone()?, heading.id.clone()))).collect();
-        let document = Document { source, policy, folder, claims: self.claims, displaced, own_reads: Values::new() };
-        (document, Filled { prose, embeds: self.embeds, cited: self.cited }, self.reads)
+        let displaced = prose
+            .headings
+            .iter()
+            .filter_map(|heading| Some((heading.displaced.clone()?, heading.id.clone())))
+            .collect();
+        let document = Document {
+            source,
+            policy,
+            folder,
+            claims: self.claims,
+            displaced,
+            own_reads: Values::new(),
+        };
+        (
+            document,
+            Filled {
+                prose,
+                embeds: self.embeds,
+                cited: self.cited,
+            },
+            self.reads,
+        )
     }
 
     pub fn fill(&self, text: &str, html: bool) -> String {
-        marks::fill(text, |index, out| out.push_str(if html { &self.fills[index].html } else { &self.fills[index].text }))
+        marks::fill(text, |index, out| {
+            out.push_str(if html {
+                &self.fills[index].html
+            } else {
+                &self.fills[index].text
+            })
+        })
     }
 
     pub fn evaluate(&mut self, formula: &Formula) -> Option<Evaluated<'a>> {
         let mut scope = self.scope();
         let value = self.problems.take(scope.value(formula))?;
-        Some(Evaluated { value, how: self.record(scope, formula) })
+        Some(Evaluated {
+            value,
+            how: self.record(scope, formula),
+        })
     }
 
     /// The value of a table's cell. What it reads of the row is part of what the table read.
@@ -94,27 +151,62 @@ impl<'a, 'p> Resolver<'a, 'p> {
         let mut scope: Scope = self.scope();
         scope.row = Some(row);
         let value = self.problems.take(scope.value(formula))?.into_owned();
-        for (name, value) in scope.reads.into_iter().filter(|(name, _)| name.trim_start_matches("len(").split(['.', '[', ')']).next() != Some(expr::ROW)) {
-            self.reads.entry(name).or_insert_with(|| (Cow::Owned(value.into_owned()), formula.span.clone()));
+        for (name, value) in scope.reads.into_iter().filter(|(name, _)| {
+            name.trim_start_matches("len(")
+                .split(['.', '[', ')'])
+                .next()
+                != Some(expr::ROW)
+        }) {
+            self.reads
+                .entry(name)
+                .or_insert_with(|| (Cow::Owned(value.into_owned()), formula.span.clone()));
         }
         Some(value)
     }
 
     /// Prints `value` through the formula's filters, as a computed claim that names `from`.
-    pub fn computed(&mut self, value: &Value, formula: &Formula, from: String, how: String, setting: Setting) -> Option<Fill> {
-        let printed = self.problems.take(expr::print(value, formula, &self.locale, setting == Setting::Address))?;
+    pub fn computed(
+        &mut self,
+        value: &Value,
+        formula: &Formula,
+        from: String,
+        how: String,
+        setting: Setting,
+    ) -> Option<Fill> {
+        let printed = self.problems.take(expr::print(
+            value,
+            formula,
+            &self.locale,
+            setting == Setting::Address,
+        ))?;
         let escaped = html::escape(&printed.text);
-        let computed = Computed { exact: value.to_string(), printed: printed.text.clone(), scale: scale_of(formula) };
-        let zone = self.claim(Claim { kind: ClaimKind::Computed, from, how, computed: Some(computed), span: formula.span.clone() });
+        let computed = Computed {
+            exact: value.to_string(),
+            printed: printed.text.clone(),
+            scale: scale_of(formula),
+        };
+        let zone = self.claim(Claim {
+            kind: ClaimKind::Computed,
+            from,
+            how,
+            computed: Some(computed),
+            span: formula.span.clone(),
+        });
         let claim = marks::wrap(zone, &escaped);
         let html = match (setting, printed.code) {
-            (Setting::Alone, true) if printed.text.contains('\n') => format!("<pre><code>{claim}</code></pre>\n"),
+            (Setting::Alone, true) if printed.text.contains('\n') => {
+                format!("<pre><code>{claim}</code></pre>\n")
+            }
             (Setting::Alone, true) => format!("<p><code>{claim}</code></p>\n"),
             (Setting::Alone, false) => format!("<p>{claim}</p>\n"),
             (Setting::Inline | Setting::Linked, true) => format!("<code>{claim}</code>"),
             _ => claim,
         };
-        Some(Fill { html, text: marks::wrap(zone, &printed.text), ..Fill::default() })
+        Some(Fill {
+            html,
+            text: marks::wrap(zone, &printed.text),
+            ..Fill::default()
+        })
     }
 
     fn value(&mut self, formula: &Formula, setting: Setting) -> Option<Fill> {
@@ -126,12 +218,21 @@ impl<'a, 'p> Resolver<'a, 'p> {
         let (mut zones, mut works) = (Vec::new(), Vec::new());
         for attribute in attributes {
             let (kind, from, how) = match attribute {
-                Attribute::Check(formula) => (ClaimKind::Checked, formula.text.clone(), self.check(&formula)),
+                Attribute::Check(formula) => (
+                    ClaimKind::Checked,
+                    formula.text.clone(),
+                    self.check(&formula),
+                ),
                 Attribute::Literal(reason) => (ClaimKind::Literal, reason, String::new()),
                 Attribute::Source(key) => {
                     let Some(work) = self.site.works.get(&key.text) else {
-                        let error = key.span.error(format!("unknown source `{}`", key.text)).suggest(&key.text, self.site.works.keys());
-                        self.problems.push(error.hint("add the work to content/sources.bib, or mend the key"));
+                        let error = key
+                            .span
+                            .error(format!("unknown source `{}`", key.text))
+                            .suggest(&key.text, self.site.works.keys());
+                        self.problems.push(
+                            error.hint("add the work to content/sources.bib, or mend the key"),
+                        );
                         continue;
                     };
                     if !self.cited.contains(&key.text) {
@@ -141,34 +242,66 @@ impl<'a, 'p> Resolver<'a, 'p> {
                     (ClaimKind::Cited, key.text, work.text.clone())
                 }
             };
-            zones.push(self.claim(Claim { kind, from, how, computed: None, span: span.clone() }));
+            zones.push(self.claim(Claim {
+                kind,
+                from,
+                how,
+                computed: None,
+                span: span.clone(),
+            }));
         }
         // A span that could not be read has been reported, and its numerals need not be.
         if zones.is_empty() {
             zones.push(Zone::Generated);
         }
         let text: String = zones.iter().copied().map(marks::open).collect();
-        Fill { html: text.clone(), text, opened: (zones.len(), works) }
+        Fill {
+            html: text.clone(),
+            text,
+            opened: (zones.len(), works),
+        }
     }
 
     fn check(&mut self, formula: &Formula) -> String {
         let mut scope = self.scope();
         self.problems.take(scope.check(formula, "check"));
-        let single = scope.reads.iter().filter(|(_, value)| !matches!(value.as_ref(), Value::List(_) | Value::Map(_)));
-        let values: Vec<String> = single.map(|(name, value)| format!("{name} is {}", value.brief())).collect();
+        let single = scope
+            .reads
+            .iter()
+            .filter(|(_, value)| !matches!(value.as_ref(), Value::List(_) | Value::Map(_)));
+        let values: Vec<String> = single
+            .map(|(name, value)| format!("{name} is {}", value.brief()))
+            .collect();
         let how = self.record(scope, formula);
-        if values.is_empty() { how } else { format!("Here {}. {how}", values.join(", ")) }
+        if values.is_empty() {
+            how
+        } else {
+            format!("Here {}. {how}", values.join(", "))
+        }
     }
 
     fn close(&self, opener: usize, setting: Setting) -> Fill {
         let (zones, works) = &self.fills[opener].opened;
         let text = marks::CLOSE.repeat(*zones);
-        let link = |&at: &usize| format!("<a href=\"#{}\" role=\"doc-biblioref\">{}</a>", html::encode_path(&format!("{}source:{}", self.prefix, at + 1)).replace("%3A", ":"), at + 1);
+        let link = |&at: &usize| {
+            format!(
+                "<a href=\"#{}\" role=\"doc-biblioref\">{}</a>",
+                html::encode_path(&format!("{}source:{}", self.prefix, at + 1)).replace("%3A", ":"),
+                at + 1
+            )
+        };
         let mut html = text.clone();
         if setting == Setting::Inline && !works.is_empty() {
-            html += &marks::generated(&format!("<span class=\"citation\">&nbsp;[{}]</span>", works.iter().map(link).collect::<Vec<_>>().join(", ")));
+            html += &marks::generated(&format!(
+                "<span class=\"citation\">&nbsp;[{}]</span>",
+                works.iter().map(link).collect::<Vec<_>>().join(", ")
+            ));
         }
-        Fill { html, text, ..Fill::default() }
+        Fill {
+            html,
+            text,
+            ..Fill::default()
+        }
     }
 
     fn block(&mut self, block: Block, span: &Span) -> Option<String> {
@@ -176,10 +309,23 @@ impl<'a, 'p> Resolver<'a, 'p> {
             Block::Table(table) => return self.table(&table, span),
             Block::Chart(chart) => return self.chart(&chart),
             Block::Posts { folder, limit } => Embed::Posts { folder, limit },
-            Block::Widget { name, values, caption } => {
-                let values: Vec<_> = values.iter().map(|(key, formula)| Some((key.clone(), self.evaluate(formula)?.value.into_owned()))).collect();
+            Block::Widget {
+                name,
+                values,
+                caption,
+            } => {
+                let values: Vec<_> = values
+                    .iter()
+                    .map(|(key, formula)| {
+                        Some((key.clone(), self.evaluate(formula)?.value.into_owned()))
+                    })
+                    .collect();
                 let values = Value::map(values.into_iter().collect::<Option<Vec<_>>>()?);
-                Embed::Widget { name, values, caption: caption.map(|caption| self.fill(&caption, true)) }
+                Embed::Widget {
+                    name,
+                    values,
+                    caption: caption.map(|caption| self.fill(&caption, true)),
+                }
             }
         };
         self.embeds.push(embed);
@@ -192,16 +338,30 @@ impl<'a, 'p> Resolver<'a, 'p> {
 
     /// Keeps what a formula read, and says how that was obtained.
     fn record(&mut self, scope: Scope<'a>, formula: &Formula) -> String {
-        let kept = self.frozen.is_some_and(|frozen| scope.reads.iter().any(|(name, value)| frozen.get(name) == Some(value) && !self.verified.gives(name, value)));
-        let how = if kept { "Kept as it was when this correction was accepted.".into() } else { self.verified.how(scope.reads.iter().map(|(name, _)| name.as_str())) };
+        let kept = self.frozen.is_some_and(|frozen| {
+            scope.reads.iter().any(|(name, value)| {
+                frozen.get(name) == Some(value) && !self.verified.gives(name, value)
+            })
+        });
+        let how = if kept {
+            "Kept as it was when this correction was accepted.".into()
+        } else {
+            self.verified
+                .how(scope.reads.iter().map(|(name, _)| name.as_str()))
+        };
         for (name, value) in scope.reads {
-            self.reads.entry(name).or_insert_with(|| (value, formula.span.part(formula.expression.range.clone())));
+            self.reads
+                .entry(name)
+                .or_insert_with(|| (value, formula.span.part(formula.expression.range.clone())));
         }
         how
     }
 
     fn claim(&mut self, claim: Claim) -> Zone {
         self.claims.push(claim);
-        Zone::Claim(ClaimId { document: self.number, index: self.claims.len() - 1 })
+        Zone::Claim(ClaimId {
+            document: self.number,
+            index: self.claims.len() - 1,
+        })
     }
 }

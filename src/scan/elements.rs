@@ -35,11 +35,16 @@ pub struct Elements {
 
 impl Elements {
     pub fn context(&self) -> Context {
-        self.open.last().map(|(_, context)| *context).unwrap_or_default()
+        self.open
+            .last()
+            .map(|(_, context)| *context)
+            .unwrap_or_default()
     }
 
     pub fn is_in(&self, name: &str) -> bool {
-        self.open.last().is_some_and(|&(start, _)| &self.names[start..] == name)
+        self.open
+            .last()
+            .is_some_and(|&(start, _)| &self.names[start..] == name)
     }
 
     pub fn open(&mut self, tag: &Tag, self_closing: bool, visitor: &mut impl Visitor) {
@@ -50,7 +55,11 @@ impl Elements {
             self.close_to(self.open.len() - 1, visitor);
         }
         let outer = self.context();
-        let styled_away = |style: &str| ["display:none", "visibility:hidden"].iter().any(|rule| style.replace(' ', "").to_ascii_lowercase().contains(rule));
+        let styled_away = |style: &str| {
+            ["display:none", "visibility:hidden"]
+                .iter()
+                .any(|rule| style.replace(' ', "").to_ascii_lowercase().contains(rule))
+        };
         let context = Context {
             block,
             attached: matches!(name, "sub" | "sup" | "wbr"),
@@ -59,8 +68,23 @@ impl Elements {
             svg: outer.svg || name == "svg",
             heading: outer.heading || matches!(name, "h1" | "h2" | "h3" | "h4" | "h5" | "h6"),
             unseen: outer.unseen || matches!(name, "script" | "style"),
-            hidden: outer.hidden || name == "template" || tag.get("hidden").is_some() || tag.get("style").is_some_and(styled_away),
-            text_only: outer.text_only || matches!(name, "title" | "textarea" | "option" | "svg" | "script" | "style" | "iframe" | "xmp" | "plaintext"),
+            hidden: outer.hidden
+                || name == "template"
+                || tag.get("hidden").is_some()
+                || tag.get("style").is_some_and(styled_away),
+            text_only: outer.text_only
+                || matches!(
+                    name,
+                    "title"
+                        | "textarea"
+                        | "option"
+                        | "svg"
+                        | "script"
+                        | "style"
+                        | "iframe"
+                        | "xmp"
+                        | "plaintext"
+                ),
             depth: self.open.len() + 1,
         };
         self.open.push((self.names.len(), context));
@@ -73,7 +97,10 @@ impl Elements {
 
     pub fn close(&mut self, name: &str, visitor: &mut impl Visitor) {
         let mut end = self.names.len();
-        let found = self.open.iter().rev().take(REACH).position(|&(start, _)| &self.names[start..std::mem::replace(&mut end, start)] == name);
+        let found =
+            self.open.iter().rev().take(REACH).position(|&(start, _)| {
+                &self.names[start..std::mem::replace(&mut end, start)] == name
+            });
         if let Some(from_top) = found {
             self.close_to(self.open.len() - 1 - from_top, visitor);
         }
@@ -90,8 +117,24 @@ impl Elements {
 
     /// Some end tags may be left out.
     fn is_ended_by(&self, name: &str, block: bool) -> bool {
-        match self.open.last().map_or("", |&(start, _)| &self.names[start..]) {
-            "p" => block && !matches!(name, "br" | "svg" | "button" | "select" | "textarea" | "script" | "style" | "noscript"),
+        match self
+            .open
+            .last()
+            .map_or("", |&(start, _)| &self.names[start..])
+        {
+            "p" => {
+                block
+                    && !matches!(
+                        name,
+                        "br" | "svg"
+                            | "button"
+                            | "select"
+                            | "textarea"
+                            | "script"
+                            | "style"
+                            | "noscript"
+                    )
+            }
             "td" | "th" => matches!(name, "td" | "th" | "tr"),
             "dt" | "dd" => matches!(name, "dt" | "dd"),
             open @ ("li" | "tr" | "option") => open == name,
@@ -101,7 +144,22 @@ impl Elements {
 }
 
 fn is_void(name: &str) -> bool {
-    matches!(name, "area" | "base" | "br" | "col" | "embed" | "hr" | "img" | "input" | "link" | "meta" | "source" | "track" | "wbr")
+    matches!(
+        name,
+        "area"
+            | "base"
+            | "br"
+            | "col"
+            | "embed"
+            | "hr"
+            | "img"
+            | "input"
+            | "link"
+            | "meta"
+            | "source"
+            | "track"
+            | "wbr"
+    )
 }
 
 #[rustfmt::skip]

@@ -52,7 +52,12 @@ pub fn collapse(text: &str) -> String {
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn scan_part(html: &str, part: std::ops::Range<usize>, elements: &mut Elements, visitor: &mut impl Visitor) {
+fn scan_part(
+    html: &str,
+    part: std::ops::Range<usize>,
+    elements: &mut Elements,
+    visitor: &mut impl Visitor,
+) {
     let mut tag = Tag::default();
     let base = part.start;
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
@@ -68,11 +73,16 @@ fn scan_part(html: &str, part: std::ops::Range<usize>, elements: &mut Elements, 
             }
             CallbackEvent::EndTag { name } => elements.close(utf8(name), visitor),
             // The tokeniser takes this for plain text, but a reader without scripts sees its elements.
-            CallbackEvent::String { .. } if elements.is_in("noscript") && base == 0 && html.get(start..end).is_some() => {
+            CallbackEvent::String { .. }
+                if elements.is_in("noscript") && base == 0 && html.get(start..end).is_some() =>
+            {
                 scan_part(html, start..end, elements, visitor);
             }
             CallbackEvent::String { value } => visitor.text(utf8(value), start, elements.context()),
-            CallbackEvent::Comment { value } | CallbackEvent::ProcessingInstruction { data: value, .. } => visitor.unseen(utf8(value)),
+            CallbackEvent::Comment { value }
+            | CallbackEvent::ProcessingInstruction { data: value, .. } => {
+                visitor.unseen(utf8(value))
+            }
             _ => {}
         }
         None::<std::convert::Infallible>

@@ -20,16 +20,34 @@ pub struct Attribute {
 
 impl Tag {
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|attribute| attribute.name == name).map(|attribute| attribute.value.as_str())
+        self.attributes
+            .iter()
+            .find(|attribute| attribute.name == name)
+            .map(|attribute| attribute.value.as_str())
     }
 
     /// Whether a reader sees or hears this attribute's value.
     pub fn shows(&self, attribute: &Attribute) -> bool {
         match (self.name.as_str(), attribute.name.as_str()) {
-            (_, "alt" | "title" | "aria-label" | "aria-description" | "aria-valuetext" | "placeholder" | "label" | "srcdoc") => true,
-            ("input", "value") => !matches!(self.get("type"), Some("hidden" | "checkbox" | "radio" | "range" | "color")),
-            ("ol", "start") | ("li", "value") => attribute.value.trim().parse().is_ok_and(|number: i128| !(0..=10).contains(&number)),
-            ("meta", "content") => self.meta().is_some_and(|name| ["description", "title", "site_name", "alt"].iter().any(|end| name.ends_with(end))),
+            (
+                _,
+                "alt" | "title" | "aria-label" | "aria-description" | "aria-valuetext"
+                | "placeholder" | "label" | "srcdoc",
+            ) => true,
+            ("input", "value") => !matches!(
+                self.get("type"),
+                Some("hidden" | "checkbox" | "radio" | "range" | "color")
+            ),
+            ("ol", "start") | ("li", "value") => attribute
+                .value
+                .trim()
+                .parse()
+                .is_ok_and(|number: i128| !(0..=10).contains(&number)),
+            ("meta", "content") => self.meta().is_some_and(|name| {
+                ["description", "title", "site_name", "alt"]
+                    .iter()
+                    .any(|end| name.ends_with(end))
+            }),
             _ => false,
         }
     }
@@ -39,7 +57,9 @@ impl Tag {
         match (self.name.as_str(), attribute.name.as_str()) {
             ("base", _) => false,
             (_, "href" | "xlink:href" | "src" | "srcset" | "poster") | ("object", "data") => true,
-            ("meta", "content") => matches!(self.meta(), Some("og:image" | "twitter:image" | "og:video")),
+            ("meta", "content") => {
+                matches!(self.meta(), Some("og:image" | "twitter:image" | "og:video"))
+            }
             _ => false,
         }
     }
@@ -52,14 +72,22 @@ impl Tag {
     /// The name was typed at `start` in `html`.
     pub(super) fn add(&mut self, name: &str, html: &str, start: usize) {
         let after = html.get(start + name.len()..).unwrap_or_default();
-        let typed = after.trim_ascii_start().strip_prefix('=').map_or("", str::trim_ascii_start);
+        let typed = after
+            .trim_ascii_start()
+            .strip_prefix('=')
+            .map_or("", str::trim_ascii_start);
         let quote = typed.chars().next().filter(|c| matches!(c, '"' | '\''));
         let length = match quote {
             Some(quote) => typed[1..].find(quote).map(|length| length + 2),
             None => typed.find(|c: char| c.is_ascii_whitespace() || c == '>'),
         };
         let from = html.len() - typed.len();
-        self.attributes.push(Attribute { name: name.into(), value: String::new(), range: from..from + length.unwrap_or(0), quoted: quote.is_some() });
+        self.attributes.push(Attribute {
+            name: name.into(),
+            value: String::new(),
+            range: from..from + length.unwrap_or(0),
+            quoted: quote.is_some(),
+        });
     }
 
     pub(super) fn assign(&mut self, value: &str) {

@@ -56,8 +56,16 @@ impl Value {
     /// The value as JSON, cut short for a message.
     pub fn brief(&self) -> String {
         const SHOWN: usize = 80;
-        let whole = if let Self::Number(number) = self { number.to_string() } else { self.to_json().to_string() };
-        if whole.len() <= SHOWN { whole } else { format!("{}…", &whole[..whole.floor_char_boundary(SHOWN)]) }
+        let whole = if let Self::Number(number) = self {
+            number.to_string()
+        } else {
+            self.to_json().to_string()
+        };
+        if whole.len() <= SHOWN {
+            whole
+        } else {
+            format!("{}…", &whole[..whole.floor_char_boundary(SHOWN)])
+        }
     }
 
     /// Calls `visit` with the full name of each value below `name` that is no list or map.

@@ -31,7 +31,10 @@ struct Entry {
 impl Cache {
     /// A cache that also holds what earlier builds saved.
     pub fn from_disk() -> Self {
-        Self { read_disk: true, ..Self::default() }
+        Self {
+            read_disk: true,
+            ..Self::default()
+        }
     }
 
     /// A cache is only a convenience, so failing to write it fails nothing.
@@ -45,9 +48,16 @@ impl Cache {
 
     pub(super) fn get(&self, site: &Site, name: &str, key: &str) -> Option<Outcome> {
         let fits = |entry: &Entry| entry.key == key && entry.program == program();
-        let remembered = self.entries().get(name).filter(|entry| fits(entry)).map(|entry| entry.outcome.clone());
+        let remembered = self
+            .entries()
+            .get(name)
+            .filter(|entry| fits(entry))
+            .map(|entry| entry.outcome.clone());
         remembered.or_else(|| {
-            let (entry, _) = self.read_disk.then(|| stored::read::<Entry>(&path(site, name), VERSION))?.ok()??;
+            let (entry, _) = self
+                .read_disk
+                .then(|| stored::read::<Entry>(&path(site, name), VERSION))?
+                .ok()??;
             fits(&entry).then_some(entry.outcome)
         })
     }
@@ -55,7 +65,15 @@ impl Cache {
     pub(super) fn put(&self, name: &str, key: String, outcome: &Outcome) {
         // A recorded proof depends on the lock, which the key does not cover.
         if !matches!(outcome.origin, Origin::Proof { recorded: true, .. }) {
-            self.entries().insert(name.into(), Entry { version: VERSION, program: program(), key, outcome: outcome.clone() });
+            self.entries().insert(
+                name.into(),
+                Entry {
+                    version: VERSION,
+                    program: program(),
+                    key,
+                    outcome: outcome.clone(),
+                },
+            );
         }
     }
 
@@ -70,6 +88,8 @@ fn path(site: &Site, name: &str) -> PathBuf {
 
 /// The built-in verifiers are part of the program, so a rebuilt program starts afresh.
 fn program() -> String {
-    let built = std::env::current_exe().and_then(|path| path.metadata()?.modified()).ok();
+    let built = std::env::current_exe()
+        .and_then(|path| path.metadata()?.modified())
+        .ok();
     format!("{} {built:?}", env!("CARGO_PKG_VERSION"))
 }

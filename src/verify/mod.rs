@@ -47,9 +47,22 @@ pub struct Options {
 /// A verifier that fails leaves a gap, so that the other stages can still report their problems.
 pub fn verify(site: &Site, options: &Options, problems: &mut Problems) -> Verified {
     let verifiers = &site.settings.verifiers;
-    let measured = || verifiers.iter().filter(|verifier| verifier.measured).map(|verifier| &verifier.name.text);
-    for name in options.measure.iter().flatten().filter(|name| measured().all(|known| known != *name)) {
-        problems.push(Diagnostic::error(format!("there is no measured verifier `{name}`")).suggest(name, measured()));
+    let measured = || {
+        verifiers
+            .iter()
+            .filter(|verifier| verifier.measured)
+            .map(|verifier| &verifier.name.text)
+    };
+    for name in options
+        .measure
+        .iter()
+        .flatten()
+        .filter(|name| measured().all(|known| known != *name))
+    {
+        problems.push(
+            Diagnostic::error(format!("there is no measured verifier `{name}`"))
+                .suggest(name, measured()),
+        );
     }
     let progress = Progress::new(options.show_progress);
     let (next, done) = (AtomicUsize::new(0), std::sync::Mutex::new(Vec::new()));
@@ -58,14 +71,20 @@ pub fn verify(site: &Site, options: &Options, problems: &mut Problems) -> Verifi
             let mut found = Problems::default();
             let results = obtain(site, verifier, options, &progress, &mut found);
             let results = found.take(results);
-            done.lock().unwrap_or_else(std::sync::PoisonError::into_inner).push((verifier, results, found));
+            done.lock()
+                .unwrap_or_else(std::sync::PoisonError::into_inner)
+                .push((verifier, results, found));
         }
     };
     std::thread::scope(|scope| {
-        let workers = std::thread::available_parallelism().map_or(AT_ONCE, usize::from).max(AT_ONCE);
+        let workers = std::thread::available_parallelism()
+            .map_or(AT_ONCE, usize::from)
+            .max(AT_ONCE);
         (0..workers.min(verifiers.len())).for_each(|_| drop(scope.spawn(work)));
     });
-    let mut done = done.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+    let mut done = done
+        .into_inner()
+        .unwrap_or_else(std::sync::PoisonError::into_inner);
     done.sort_by_key(|(verifier, ..)| verifier.name.span.range.start);
     Verified::new(done.into_iter().map(|(verifier, results, found)| {
         problems.extend(found);
@@ -74,7 +93,13 @@ pub fn verify(site: &Site, options: &Options, problems: &mut Problems) -> Verifi
 }
 
 /// From a snapshot or the cache where that is allowed, and otherwise by running it.
-fn obtain(site: &Site, verifier: &Verifier, options: &Options, progress: &Progress, warnings: &mut Problems) -> Result<Results, Problems> {
+fn obtain(
+    site: &Site,
+    verifier: &Verifier,
+    options: &Options,
+    progress: &Progress,
+    warnings: &mut Problems,
+) -> Result<Results, Problems> {
     let name = verifier.name.text.as_str();
     let key = inputs::fingerprint(site, verifier)?;
     let run = || {
@@ -93,15 +118,32 @@ fn obtain(site: &Site, verifier: &Verifier, options: &Options, progress: &Progre
         runner(verifier)?(&job)
     };
     if verifier.measured {
-        let again = options.measure.as_ref().is_some_and(|names| names.is_empty() || names.iter().any(|asked| asked == name));
-        let stored = if again { None } else { Snapshot::read(site, verifier, &key.hash, warnings)? };
+        let again = options
+            .measure
+            .as_ref()
+            .is_some_and(|names| names.is_empty() || names.iter().any(|asked| asked == name));
+        let stored = if again {
+            None
+        } else {
+            Snapshot::read(site, verifier, &key.hash, warnings)?
+        };
         let fresh = stored.is_none();
-        let snapshot = stored.map_or_else(|| run().map(|outcome| Snapshot::of(outcome, key.hash)), Ok)?;
-        return Ok(Results { unsaved: fresh.then(|| snapshot.clone()), ..Results::new(snapshot.outcome(), verifier)? });
+        let snapshot =
+            stored.map_or_else(|| run().map(|outcome| Snapshot::of(outcome, key.hash)), Ok)?;
+        return Ok(Results {
+            unsaved: fresh.then(|| snapshot.clone()),
+            ..Results::new(snapshot.outcome(), verifier)?
+        });
     }
     let reusable = key.complete && !(verifier.kind == VerifierKind::Lean && options.require_proofs);
-    if let Some(outcome) = reusable.then(|| options.cache.get(site, name, &key.hash)).flatten() {
-        return Ok(Results { reused: true, ..Results::new(outcome, verifier)? });
+    if let Some(outcome) = reusable
+        .then(|| options.cache.get(site, name, &key.hash))
+        .flatten()
+    {
+        return Ok(Results {
+            reused: true,
+            ..Results::new(outcome, verifier)?
+        });
     }
     let outcome = run()?;
     // An input saved during the run would otherwise pair the new result with the old key.

@@ -12,12 +12,17 @@ pub struct Line(Option<ProgressBar>);
 
 impl Progress {
     pub fn new(wanted: bool) -> Self {
-        Self(wanted.then(MultiProgress::new).filter(|lines| !lines.is_hidden()))
+        Self(
+            wanted
+                .then(MultiProgress::new)
+                .filter(|lines| !lines.is_hidden()),
+        )
     }
 
     pub fn line(&self, verifier: &str) -> Line {
         Line(self.0.as_ref().map(|lines| {
-            let style = ProgressStyle::with_template("{spinner} verifying {prefix} ({elapsed}) {wide_msg}");
+            let style =
+                ProgressStyle::with_template("{spinner} verifying {prefix} ({elapsed}) {wide_msg}");
             let line = lines.add(ProgressBar::new_spinner().with_prefix(verifier.to_owned()));
             line.set_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
             line.enable_steady_tick(Duration::from_millis(100));
@@ -28,7 +33,9 @@ impl Progress {
 
 impl Line {
     pub fn say(&self, text: &str) {
-        self.0.iter().for_each(|line| line.set_message(text.to_owned()));
+        self.0
+            .iter()
+            .for_each(|line| line.set_message(text.to_owned()));
     }
 }
 

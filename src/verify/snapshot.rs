@@ -28,23 +28,59 @@ impl Snapshot {
     }
 
     pub(super) fn of(outcome: Outcome, inputs: String) -> Self {
-        let command = if let Origin::Command { command } = outcome.origin { command } else { String::new() };
-        Self { version: VERSION, date: locale::today().to_string(), command, inputs, values: outcome.value }
+        let command = if let Origin::Command { command } = outcome.origin {
+            command
+        } else {
+            String::new()
+        };
+        Self {
+            version: VERSION,
+            date: locale::today().to_string(),
+            command,
+            inputs,
+            values: outcome.value,
+        }
     }
 
-    pub(super) fn read(site: &Site, verifier: &Verifier, inputs: &str, warnings: &mut Problems) -> Result<Option<Self>, Diagnostic> {
+    pub(super) fn read(
+        site: &Site,
+        verifier: &Verifier,
+        inputs: &str,
+        warnings: &mut Problems,
+    ) -> Result<Option<Self>, Diagnostic> {
         let name = &verifier.name;
-        let snapshot = stored::read::<Self>(&path(site, &name.text), VERSION)?.map(|(snapshot, _)| snapshot);
-        if let Some(old) = snapshot.as_ref().filter(|snapshot| snapshot.inputs != inputs) {
-            let message = format!("the command or inputs of `{}` have changed since it was measured on {}", name.text, old.date);
-            warnings.push(name.span.error(message).hint(format!("measure again with `proofpress build --measure={}`", name.text)).warning());
+        let snapshot =
+            stored::read::<Self>(&path(site, &name.text), VERSION)?.map(|(snapshot, _)| snapshot);
+        if let Some(old) = snapshot
+            .as_ref()
+            .filter(|snapshot| snapshot.inputs != inputs)
+        {
+            let message = format!(
+                "the command or inputs of `{}` have changed since it was measured on {}",
+                name.text, old.date
+            );
+            warnings.push(
+                name.span
+                    .error(message)
+                    .hint(format!(
+                        "measure again with `proofpress build --measure={}`",
+                        name.text
+                    ))
+                    .warning(),
+            );
         }
         Ok(snapshot)
     }
 
     pub(super) fn outcome(self) -> Outcome {
-        let origin = Origin::Measured { command: marks::defuse(&self.command).into(), date: marks::defuse(&self.date).into() };
-        Outcome { value: self.values, origin }
+        let origin = Origin::Measured {
+            command: marks::defuse(&self.command).into(),
+            date: marks::defuse(&self.date).into(),
+        };
+        Outcome {
+            value: self.values,
+            origin,
+        }
     }
 }
 

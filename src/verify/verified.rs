@@ -42,35 +42,61 @@ impl Verified {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Results)> {
-        self.0.iter().filter_map(|(name, results)| Some((name.as_str(), results.as_ref()?)))
+        self.0
+            .iter()
+            .filter_map(|(name, results)| Some((name.as_str(), results.as_ref()?)))
     }
 
     /// Where each verifier's values came from, as JSON.
     pub fn origins(&self) -> serde_json::Value {
         let origin = |origin: &Origin| serde_json::json!({"status": origin.status(), "how": origin.sentence()});
-        self.iter().map(|(name, results)| (name.to_owned(), origin(&results.origin))).collect()
+        self.iter()
+            .map(|(name, results)| (name.to_owned(), origin(&results.origin)))
+            .collect()
     }
 
     /// Stores what was measured in this run.
     pub fn keep_measurements(&self, site: &Site) -> Result<(), Diagnostic> {
-        self.iter().try_for_each(|(name, results)| results.unsaved.iter().try_for_each(|snapshot| snapshot.write(site, name)))
+        self.iter().try_for_each(|(name, results)| {
+            results
+                .unsaved
+                .iter()
+                .try_for_each(|snapshot| snapshot.write(site, name))
+        })
     }
 
     /// Whether `name` has this value today.
     pub fn gives(&self, name: &str, value: &Value) -> bool {
         let formula = Formula::parse(name, Source::new("", name).span(0..name.len()));
-        formula.is_ok_and(|formula| Scope::new(self, None).value(&formula).is_ok_and(|today| *today == *value))
+        formula.is_ok_and(|formula| {
+            Scope::new(self, None)
+                .value(&formula)
+                .is_ok_and(|today| *today == *value)
+        })
     }
 
     /// How the values that go by `names` were obtained, in sentences for the reader.
     pub fn how<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> String {
         let (mut said, mut origins) = (Vec::new(), Vec::new());
         for name in names {
-            let name = name.strip_prefix("len(").and_then(|name| name.strip_suffix(')')).unwrap_or(name);
-            let Some(Some(results)) = self.get(name.split(['.', '[']).next().unwrap_or(name)) else { continue };
-            let ends = std::iter::once(name.len()).chain(name.rmatch_indices(['.', '[']).map(|(at, _)| at));
-            said.extend(ends.filter_map(|end| results.how.get(&name[..end])).next().filter(|how| !said.contains(*how)).cloned());
-            origins.extend(Some(results.origin.sentence()).filter(|origin| !origins.contains(origin)));
+            let name = name
+                .strip_prefix("len(")
+                .and_then(|name| name.strip_suffix(')'))
+                .unwrap_or(name);
+            let Some(Some(results)) = self.get(name.split(['.', '[']).next().unwrap_or(name))
+            else {
+                continue;
+            };
+            let ends = std::iter::once(name.len())
+                .chain(name.rmatch_indices(['.', '[']).map(|(at, _)| at));
+            said.extend(
+                ends.filter_map(|end| results.how.get(&name[..end]))
+                    .next()
+                    .filter(|how| !said.contains(*how))
+                    .cloned(),
+            );
+            origins
+                .extend(Some(results.origin.sentence()).filter(|origin| !origins.contains(origin)));
         }
         said.append(&mut origins);
         said.join(" ")
@@ -80,23 +106,49 @@ impl Verified {
 impl Results {
     pub(super) fn new(mut outcome: Outcome, verifier: &Verifier) -> Result<Self, Diagnostic> {
         let (name, mut how) = (&verifier.name, HashMap::new());
-        let described = lift_sentences(&mut outcome.value, &name.text, &mut how)
-            .and_then(|()| verifier.how.iter().try_for_each(|sentences| note(sentences, &name.text, &mut how)));
-        described.map_err(|place| name.span.error(format!("the description of `{place}` is not text")).hint("give one sentence, or sentences by key"))?;
-        Ok(Self { value: outcome.value, origin: outcome.origin, reused: false, unsaved: None, how })
+        let described = lift_sentences(&mut outcome.value, &name.text, &mut how).and_then(|()| {
+            verifier
+                .how
+                .iter()
+                .try_for_each(|sentences| note(sentences, &name.text, &mut how))
+        });
+        described.map_err(|place| {
+            name.span
+                .error(format!("the description of `{place}` is not text"))
+                .hint("give one sentence, or sentences by key")
+        })?;
+        Ok(Self {
+            value: outcome.value,
+            origin: outcome.origin,
+            reused: false,
+            unsaved: None,
+            how,
+        })
     }
 }
 
-fn lift_sentences(value: &mut Value, name: &str, how: &mut HashMap<String, String>) -> Result<(), String> {
+fn lift_sentences(
+    value: &mut Value,
+    name: &str,
+    how: &mut HashMap<String, String>,
+) -> Result<(), String> {
     let nested = |value: &Value| matches!(value, Value::Map(_) | Value::List(_));
     match value {
         Value::Map(entries) => {
-            entries.shift_remove(HOW).iter().try_for_each(|sentences| note(sentences, name, how))?;
-            entries.iter_mut().filter(|(_, value)| nested(value)).try_for_each(|(key, value)| lift_sentences(value, &child_name(name, key), how))
+            entries
+                .shift_remove(HOW)
+                .iter()
+                .try_for_each(|sentences| note(sentences, name, how))?;
+            entries
+                .iter_mut()
+                .filter(|(_, value)| nested(value))
+                .try_for_each(|(key, value)| lift_sentences(value, &child_name(name, key), how))
         }
-        Value::List(items) => {
-            items.iter_mut().enumerate().filter(|(_, item)| nested(item)).try_for_each(|(at, item)| lift_sentences(item, &format!("{name}[{at}]"), how))
-        }
+        Value::List(items) => items
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, item)| nested(item))
+            .try_for_each(|(at, item)| lift_sentences(item, &format!("{name}[{at}]"), how)),
         _ => Ok(()),
     }
 }
@@ -104,11 +156,17 @@ fn lift_sentences(value: &mut Value, name: &str, how: &mut HashMap<String, Strin
 fn note(sentences: &Value, name: &str, how: &mut HashMap<String, String>) -> Result<(), String> {
     match sentences {
         Value::Text(sentence) => {
-            let stop = if sentence.trim_end().ends_with(char::is_alphanumeric) { "." } else { "" };
+            let stop = if sentence.trim_end().ends_with(char::is_alphanumeric) {
+                "."
+            } else {
+                ""
+            };
             how.insert(name.into(), [sentence.trim(), stop].concat());
             Ok(())
         }
-        Value::Map(entries) => entries.iter().try_for_each(|(key, inner)| note(inner, &child_name(name, key), how)),
+        Value::Map(entries) => entries
+            .iter()
+            .try_for_each(|(key, inner)| note(inner, &child_name(name, key), how)),
         _ => Err(name.into()),
     }
 }

@@ -55,9 +55,16 @@ fn replace(output: &Output, out: &Path, staging: &Path) -> Result<(), Problems> 
     for stale in old.difference(&new) {
         remove(out, stale)?;
     }
-    let folders: BTreeSet<&Path> = changed.iter().filter_map(|(_, path)| path.parent()).collect();
-    folders.into_iter().try_for_each(|folder| fs::create_dir_all(folder).map_err(|error| Diagnostic::io("create", folder, &error)))?;
-    changed.iter().try_for_each(|(staged, path)| fs::rename(staged, path).map_err(|error| Diagnostic::io("write", path, &error)))?;
+    let folders: BTreeSet<&Path> = changed
+        .iter()
+        .filter_map(|(_, path)| path.parent())
+        .collect();
+    folders.into_iter().try_for_each(|folder| {
+        fs::create_dir_all(folder).map_err(|error| Diagnostic::io("create", folder, &error))
+    })?;
+    changed.iter().try_for_each(|(staged, path)| {
+        fs::rename(staged, path).map_err(|error| Diagnostic::io("write", path, &error))
+    })?;
     if !old.is_subset(&new) {
         manifest::write(out, new.iter())?;
     }
@@ -65,7 +72,12 @@ fn replace(output: &Output, out: &Path, staging: &Path) -> Result<(), Problems> 
 }
 
 /// Writes the files that differ from those on disk; gives each one's staged and final path.
-fn stage(output: &Output, out: &Path, staging: &Path, old: &BTreeSet<String>) -> Result<Vec<(PathBuf, PathBuf)>, Diagnostic> {
+fn stage(
+    output: &Output,
+    out: &Path,
+    staging: &Path,
+    old: &BTreeSet<String>,
+) -> Result<Vec<(PathBuf, PathBuf)>, Diagnostic> {
     let _ = fs::remove_dir_all(staging);
     let files: Vec<(&str, &Content)> = output.iter().collect();
     // A folder for each batch, because threads that share one wait for each other.
@@ -89,9 +101,14 @@ fn is_same(content: &Content, path: &Path) -> bool {
     const COMPARED: u64 = crate::limits::DATA_BYTES;
     let length = match content {
         Content::Bytes(bytes) => Some(bytes.len() as u64),
-        Content::Copy(source) => source.metadata().ok().map(|metadata| metadata.len()).filter(|&length| length <= COMPARED),
+        Content::Copy(source) => source
+            .metadata()
+            .ok()
+            .map(|metadata| metadata.len())
+            .filter(|&length| length <= COMPARED),
     };
-    path.symlink_metadata().is_ok_and(|metadata| metadata.is_file() && Some(metadata.len()) == length)
+    path.symlink_metadata()
+        .is_ok_and(|metadata| metadata.is_file() && Some(metadata.len()) == length)
         && fs::read(path).is_ok_and(|old| content.bytes().is_ok_and(|new| old == *new))
 }
 
@@ -99,7 +116,9 @@ fn put(content: &Content, path: &Path) -> std::io::Result<()> {
     match content {
         Content::Bytes(bytes) => fs::write(path, bytes),
         // Not `fs::copy`, which would carry a source's read-only permissions over.
-        Content::Copy(source) => std::io::copy(&mut fs::File::open(source)?, &mut fs::File::create(path)?).map(drop),
+        Content::Copy(source) => {
+            std::io::copy(&mut fs::File::open(source)?, &mut fs::File::create(path)?).map(drop)
+        }
     }
 }
 
@@ -107,7 +126,11 @@ fn put(content: &Content, path: &Path) -> std::io::Result<()> {
 fn remove(out: &Path, name: &str) -> Result<(), Diagnostic> {
     let path = out.join(name);
     let folders = || path.ancestors().skip(1).take(name.matches('/').count());
-    if path.symlink_metadata().is_ok_and(|metadata| metadata.is_file()) && !folders().any(Path::is_symlink) {
+    if path
+        .symlink_metadata()
+        .is_ok_and(|metadata| metadata.is_file())
+        && !folders().any(Path::is_symlink)
+    {
         fs::remove_file(&path).map_err(|error| Diagnostic::io("remove", &path, &error))?;
         let _ = folders().try_for_each(fs::remove_dir);
     }

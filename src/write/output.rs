@@ -10,7 +10,12 @@ use crate::load::Content;
 pub struct Output(BTreeMap<String, (Content, Option<String>)>);
 
 impl Output {
-    pub fn add(&mut self, path: &str, content: Content, source: Option<String>) -> Result<(), Diagnostic> {
+    pub fn add(
+        &mut self,
+        path: &str,
+        content: Content,
+        source: Option<String>,
+    ) -> Result<(), Diagnostic> {
         if let Some((_, other)) = self.0.get(path) {
             return Err(clash(path, other, &source));
         }
@@ -24,7 +29,10 @@ impl Output {
     /// Refuses a file whose path another file needs for a folder.
     pub fn check_folders(&self) -> Result<(), Diagnostic> {
         for (path, (_, source)) in &self.0 {
-            if let Some((folder, (_, other))) = path.match_indices('/').find_map(|(at, _)| self.0.get_key_value(&path[..at])) {
+            if let Some((folder, (_, other))) = path
+                .match_indices('/')
+                .find_map(|(at, _)| self.0.get_key_value(&path[..at]))
+            {
                 return Err(clash(folder, other, source));
             }
         }
@@ -36,11 +44,17 @@ impl Output {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Content)> {
-        self.0.iter().map(|(path, (content, _))| (path.as_str(), content))
+        self.0
+            .iter()
+            .map(|(path, (content, _))| (path.as_str(), content))
     }
 }
 
 fn clash(path: &str, first: &Option<String>, second: &Option<String>) -> Diagnostic {
-    let [first, second] = [first, second].map(|source| source.as_deref().unwrap_or("proofpress itself"));
-    Diagnostic::error(format!("two sources have the one output {path}: {first} and {second}")).hint("rename one")
+    let [first, second] =
+        [first, second].map(|source| source.as_deref().unwrap_or("proofpress itself"));
+    Diagnostic::error(format!(
+        "two sources have the one output {path}: {first} and {second}"
+    ))
+    .hint("rename one")
 }

@@ -1,0 +1,5 @@
+//! The integration tests, as one binary.
+
+pub mod harness;
+
+mod lean;

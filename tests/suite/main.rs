@@ -2,5 +2,6 @@
 
 pub mod harness;
 
+mod article;
 mod lean;
 mod puzzle;

@@ -14,6 +14,8 @@ use proofpress::value::Value;
 use proofpress::verify::{Job, Outcome, lean};
 use proofpress_puzzle::{Board, Random};
 
+use crate::harness::Site;
+
 const ARTICLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/content");
 const STRICT: &str = r#"theorems = ["t"]
 axioms = ["propext", "Quot.sound"]"#;
@@ -265,6 +267,33 @@ fn a_slow_proof_times_out() {
     )
     .unwrap_err();
     assert!(said.contains("timed out after 5 s"), "{said}");
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn an_accepted_site_builds_without_lean_and_says_so() {
+    let settings = "[verifiers.proof]\nlean = 'P.lean'\ntheorems = ['N.t']";
+    let page = "[It holds]{check='proof[\"N.t\"].proved'}: {{ proof[\"N.t\"].statement | code }}";
+    let site = Site::new(&[
+        ("content/site.toml", settings),
+        ("content/P.lean", "theorem N.t : 1 < 2 := by decide"),
+        ("content/index.md", page),
+    ]);
+    site.run_alone(&["build"]).fails(&["has no record"]);
+    site.run(&["accept"]).passes();
+    site.run(&["build", "--require-proofs"]).passes();
+    let checked = site.read("public/index.html");
+    assert!(checked.contains("N.t : 1 &lt; 2") && !checked.contains("recorded result"));
+
+    site.run_alone(&["build"]).passes();
+    assert!(site.read("public/index.html").contains("recorded result"));
+    site.run_alone(&["audit"]).passes().says(&["recorded"]);
+    site.run_alone(&["build", "--require-proofs"])
+        .fails(&["refuses a recorded result"]);
+    site.edit("content/P.lean", "1 < 2", "2 < 1");
+    site.run_alone(&["build"])
+        .fails(&["have changed", "site.toml:2:"]);
+    site.refuses(&["content/P.lean:1:27", "is false"]);
 }
 
 #[test]

@@ -5,11 +5,11 @@ use std::path::Path;
 use crate::audit::{Audited, audit};
 use crate::corrections::{self, Ledger};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::load::{Site, load};
+use crate::load::{Page, Site, load};
 use crate::lock::Lock;
-use crate::parse::parse;
+use crate::parse::{parse, parse_page};
 use crate::render::render;
-use crate::resolve::resolve;
+use crate::resolve::{resolve, resolve_page};
 use crate::verify::{self, Verified, verify};
 
 #[derive(Default)]
@@ -51,6 +51,37 @@ pub fn compile(root: &Path, options: &Options, problems: &mut Problems) -> Optio
 }
 
 impl Build {
+    /// The same stages for one page whose body was edited, against the rest of this build: its new HTML.
+    ///
+    /// Checks that span the site are left to the next [`compile`]. After `None`, which means a
+    /// problem or a change that other pages show, this build is of no further use.
+    pub fn compile_page(&mut self, at: usize) -> Option<String> {
+        let problems = &mut Problems::default();
+        let old = &self.site.pages[at];
+        let page = Page::read(
+            &old.name,
+            self.site.files.get(&old.name)?,
+            &self.site.settings,
+            problems,
+        )
+        .ok()?;
+        self.site.pages[at] =
+            Some(page).filter(|page| page.front_matter() == old.front_matter())?;
+        let Self {
+            site,
+            verified,
+            ledger,
+            audited,
+            ..
+        } = self;
+        let draft = parse_page(site, at, problems);
+        let (document, text) = resolve_page(draft, at, site, verified, problems);
+        let sheet = audited
+            .frame
+            .render_page(at, text, site, ledger, problems)?;
+        audited.audit_page(sheet, document, site, verified, problems)
+    }
+
     pub fn write(&self, out: &Path) -> Result<(), Problems> {
         crate::write::write(&self.audited, &self.site.root, out)?;
         Ok(self.verified.keep_measurements(&self.site)?)

@@ -1,5 +1,6 @@
 //! Stage six: reads the finished HTML, and passes it only if every number in it is accounted for.
 
+mod again;
 mod compare;
 mod hints;
 mod inspector;
@@ -20,7 +21,7 @@ use crate::corrections::Ledger;
 use crate::diagnostic::Problems;
 use crate::load::{Content, Site};
 use crate::record;
-use crate::render::Rendered;
+use crate::render::{Frame, Rendered};
 use crate::resolve::{ClaimKind, Document};
 use crate::verify::Verified;
 use crate::write::Output;
@@ -34,6 +35,7 @@ pub struct Audited {
     /// Files that are copied without being read.
     pub copied: Vec<String>,
     retired: retires::Retired,
+    pub frame: Frame,
 }
 
 /// What the audit of every sheet shares.
@@ -56,9 +58,12 @@ pub fn audit(
     let Rendered {
         sheets,
         documents,
-        record,
+        frame,
     } = rendered;
-    let targets = targets::Targets::new(site, &sheets);
+    let targets = targets::Targets::new(
+        site,
+        sheets.iter().map(|sheet| (&sheet.path, sheet.document)),
+    );
     let auditor = Auditor {
         site,
         documents: &documents,
@@ -74,9 +79,14 @@ pub fn audit(
     let mut output = Output::default();
     let copied = auditor.targets.publish(&sheets, &mut output, problems);
     let volumes = sheets.par_iter().map(|sheet| {
-        sheet
-            .record_at
-            .map(|at| (at, record.body(&sheet.path, &sheets, &documents, verified)))
+        sheet.record_at.map(|at| {
+            (
+                at,
+                frame
+                    .record
+                    .body(&sheet.path, &sheets, &documents, verified),
+            )
+        })
     });
     let (bodies, json): (Vec<_>, _) = rayon::join(
         || volumes.collect(),
@@ -100,6 +110,7 @@ pub fn audit(
         documents,
         copied,
         retired,
+        frame,
     })
 }
 

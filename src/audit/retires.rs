@@ -3,6 +3,7 @@
 use super::locate::Typed;
 use crate::tree::Text;
 
+#[derive(Default)]
 pub struct Retired(Vec<(String, Text)>);
 
 /// A page's visible text, folded.

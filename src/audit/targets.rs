@@ -6,7 +6,6 @@ use super::Sealed;
 use crate::diagnostic::Problems;
 use crate::load::{self, Site};
 use crate::record;
-use crate::render::Sheet;
 use crate::source::shown;
 use crate::write::Output;
 
@@ -19,12 +18,12 @@ pub struct Targets<'a> {
 }
 
 impl<'a> Targets<'a> {
-    pub fn new(site: &'a Site, sheets: &[Sheet]) -> Self {
+    /// Each sheet is given by its path and the number of its document.
+    pub fn new<'s>(site: &'a Site, sheets: impl Iterator<Item = (&'s String, usize)>) -> Self {
         Self {
             site,
             generated: sheets
-                .iter()
-                .map(|sheet| (sheet.path.clone(), sheet.document))
+                .map(|(path, document)| (path.clone(), document))
                 .chain([(record::JSON.into(), 0)])
                 .collect(),
         }

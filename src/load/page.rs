@@ -30,7 +30,12 @@ pub struct Page {
 }
 
 impl Page {
-    pub(super) fn read(
+    /// All that stands before the body, as typed.
+    pub fn front_matter(&self) -> &str {
+        &self.body.source.text[..self.body.range.start]
+    }
+
+    pub(crate) fn read(
         name: &str,
         file: &File,
         settings: &Settings,

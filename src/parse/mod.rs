@@ -81,14 +81,7 @@ pub enum Setting {
 }
 
 pub fn parse(site: &Site, problems: &mut Problems) -> Parsed {
-    let layouts = site
-        .layouts
-        .templates
-        .iter()
-        .filter(|(name, _)| site.layouts.own.contains(name) || !name.starts_with("widgets/"));
-    let taken: HashSet<&str> = layouts
-        .flat_map(|(_, layout)| headings::ids_in(&layout.text))
-        .collect();
+    let taken = layout_ids(site);
     let mut drafts = vec![settings(site, problems)];
     drafts.extend(
         problems.gather(site.pages.par_iter().enumerate(), |(at, source), found| {
@@ -99,6 +92,20 @@ pub fn parse(site: &Site, problems: &mut Problems) -> Parsed {
         drafts.push(correction(drafts.len(), entry, problems));
     }
     Parsed(drafts)
+}
+
+/// Only the page at this place among the site's pages.
+pub fn parse_page(site: &Site, at: usize, problems: &mut Problems) -> Draft {
+    page(1 + at, &site.pages[at], &layout_ids(site), problems)
+}
+
+/// The ids that headings must leave to the layouts.
+fn layout_ids(site: &Site) -> HashSet<&str> {
+    let layouts = site.layouts.templates.iter();
+    layouts
+        .filter(|(name, _)| site.layouts.own.contains(name) || !name.starts_with("widgets/"))
+        .flat_map(|(_, layout)| headings::ids_in(&layout.text))
+        .collect()
 }
 
 fn settings(site: &Site, problems: &mut Problems) -> Draft {

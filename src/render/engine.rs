@@ -1,20 +1,24 @@
 //! Tera, with its errors given their places.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use tera::{Context, ErrorKind, Tera, Value};
 
 use crate::diagnostic::Diagnostic;
 use crate::load::Layouts;
+use crate::source::Source;
 
-pub struct Engine<'a> {
+pub struct Engine {
     tera: Tera,
-    layouts: &'a Layouts,
+    templates: BTreeMap<String, Arc<Source>>,
 }
 
-impl<'a> Engine<'a> {
-    pub fn new(layouts: &'a Layouts) -> Result<Self, Diagnostic> {
+impl Engine {
+    pub fn new(layouts: &Layouts) -> Result<Self, Diagnostic> {
         let mut engine = Self {
             tera: Tera::default(),
-            layouts,
+            templates: layouts.templates.clone(),
         };
         engine.tera.autoescape_on([".html", ".xml", ".svg"]);
         let added = engine.tera.add_raw_templates(
@@ -29,7 +33,7 @@ impl<'a> Engine<'a> {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.layouts.templates.contains_key(name)
+        self.templates.contains_key(name)
     }
 
     pub fn render<const N: usize>(
@@ -47,7 +51,7 @@ impl<'a> Engine<'a> {
     }
 
     fn explain(&self, error: &tera::Error, rendering: &str) -> Diagnostic {
-        let layout = |name: &str| self.layouts.templates.get(name);
+        let layout = |name: &str| self.templates.get(name);
         let (message, span) = match error.kind() {
             ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => (
                 report.message().to_owned(),

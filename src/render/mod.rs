@@ -13,6 +13,7 @@ use crate::corrections::Ledger;
 use crate::diagnostic::Problems;
 use crate::load::Site;
 use crate::marks;
+use crate::parse::Prose;
 use crate::record;
 use crate::resolve::{Document, Filled, Resolved};
 use context::{Summary, object};
@@ -25,7 +26,18 @@ pub const NOT_FOUND: &str = "404.html";
 pub struct Rendered {
     pub sheets: Vec<Sheet>,
     pub documents: Vec<Document>,
+    pub frame: Frame,
+}
+
+/// What each page takes from the rest of the site, kept so that a preview can set one page again.
+pub struct Frame {
     pub record: record::Plan,
+    engine: Engine,
+    summaries: Vec<Summary>,
+    shared: tera::Value,
+    log: Vec<log::Entry>,
+    /// The text of site.toml.
+    settings: Prose,
 }
 
 /// One output file, as marked text.
@@ -48,12 +60,12 @@ pub enum Format {
 struct Press<'a> {
     site: &'a Site,
     ledger: &'a Ledger,
-    engine: Engine<'a>,
+    engine: &'a Engine,
     /// One for each page.
-    summaries: Vec<Summary>,
-    record: record::Plan,
+    summaries: &'a [Summary],
+    record: &'a record::Plan,
     /// The layouts' `site`.
-    shared: tera::Value,
+    shared: &'a tera::Value,
 }
 
 pub fn render(
@@ -77,14 +89,16 @@ pub fn render(
         .collect();
     let record = record::Plan::new(site, &documents);
     let shared = context::site(site, &texts[0].prose, &summaries, problems);
-    let press = Press {
-        site,
-        ledger,
-        engine: problems.take(Engine::new(&site.layouts))?,
-        summaries,
+    let engine = problems.take(Engine::new(&site.layouts))?;
+    let frame = Frame {
         record,
+        engine,
+        summaries,
         shared,
+        log: Vec::new(),
+        settings: texts.swap_remove(0).prose,
     };
+    let press = frame.press(site, ledger);
 
     let log = press.log(entries, problems);
     let page =
@@ -139,6 +153,37 @@ pub fn render(
     Some(Rendered {
         sheets,
         documents,
-        record: press.record,
+        frame: Frame { log, ..frame },
     })
+}
+
+impl Frame {
+    /// Only the page at this place among the site's pages; nothing if its title has changed,
+    /// since other pages show that.
+    pub fn render_page(
+        &self,
+        at: usize,
+        text: Filled,
+        site: &Site,
+        ledger: &Ledger,
+        problems: &mut Problems,
+    ) -> Option<Sheet> {
+        let (old, new) = (
+            &self.summaries[at],
+            Summary::of(&site.pages[at], &text.prose, &self.settings),
+        );
+        ((&old.title, old.headed) == (&new.title, new.headed))
+            .then(|| self.press(site, ledger).page(at, text, &self.log, problems))?
+    }
+
+    fn press<'a>(&'a self, site: &'a Site, ledger: &'a Ledger) -> Press<'a> {
+        Press {
+            site,
+            ledger,
+            engine: &self.engine,
+            summaries: &self.summaries,
+            record: &self.record,
+            shared: &self.shared,
+        }
+    }
 }

@@ -15,7 +15,7 @@ pub use claim::{Claim, ClaimKind};
 
 use crate::diagnostic::Problems;
 use crate::load::{Policy, Site};
-use crate::parse::{Parsed, Prose};
+use crate::parse::{Draft, Parsed, Prose};
 use crate::source::{Source, Span};
 use crate::tree::Text;
 use crate::value::Value;
@@ -125,4 +125,17 @@ pub fn resolve(
         resolved.texts.push(text);
     }
     resolved
+}
+
+/// Only the page at this place among the site's pages.
+pub fn resolve_page(
+    draft: Draft,
+    at: usize,
+    site: &Site,
+    verified: &Verified,
+    problems: &mut Problems,
+) -> (Document, Filled) {
+    let resolver = Resolver::new(1 + at, site, verified, None, String::new(), problems);
+    let (document, text, _) = resolver.run(draft);
+    (document, text)
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,9 @@ const FOLDER: &str = ".proofpress";
 #[derive(Default)]
 pub struct Cache {
     read_disk: bool,
+    /// Commands are kept even without `inputs`, and measurements too, until they are forgotten.
+    pub(super) preview: bool,
+    last_command: Mutex<Option<SystemTime>>,
     entries: Mutex<HashMap<String, Entry>>,
 }
 
@@ -34,6 +38,29 @@ impl Cache {
         Self {
             read_disk: true,
             ..Self::default()
+        }
+    }
+
+    /// A cache for a preview, which watches the files and says what to [`forget`](Self::forget).
+    pub fn for_preview() -> Self {
+        Self {
+            preview: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn forget(&self, name: &str) {
+        self.entries().remove(name);
+    }
+
+    /// When the last command ended, if any has run since this was last asked.
+    pub fn take_last_command(&self) -> Option<SystemTime> {
+        self.last_command.lock().ok()?.take()
+    }
+
+    pub(super) fn command_ended(&self) {
+        if let Ok(mut last) = self.last_command.lock() {
+            *last = Some(SystemTime::now());
         }
     }
 

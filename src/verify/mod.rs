@@ -101,7 +101,8 @@ fn obtain(
     warnings: &mut Problems,
 ) -> Result<Results, Problems> {
     let name = verifier.name.text.as_str();
-    let key = inputs::fingerprint(site, verifier)?;
+    let mut key = inputs::fingerprint(site, verifier)?;
+    key.complete |= options.cache.preview && verifier.kind == VerifierKind::Command;
     let run = || {
         let line = progress.line(name);
         let job = Job {
@@ -115,7 +116,11 @@ fn obtain(
             require_proofs: options.require_proofs,
             progress: &|text| line.say(text),
         };
-        runner(verifier)?(&job)
+        let outcome = runner(verifier)?(&job);
+        if verifier.kind == VerifierKind::Command {
+            options.cache.command_ended();
+        }
+        outcome
     };
     if verifier.measured {
         let again = options
@@ -128,8 +133,16 @@ fn obtain(
             Snapshot::read(site, verifier, &key.hash, warnings)?
         };
         let fresh = stored.is_none();
-        let snapshot =
-            stored.map_or_else(|| run().map(|outcome| Snapshot::of(outcome, key.hash)), Ok)?;
+        let measure = || {
+            // A preview stores no snapshot, so it keeps the measurement in memory.
+            let cache = Some(&options.cache).filter(|cache| cache.preview);
+            let outcome = cache
+                .and_then(|cache| cache.get(site, name, &key.hash))
+                .map_or_else(run, Ok)?;
+            cache.inspect(|cache| cache.put(name, key.hash.clone(), &outcome));
+            Ok::<_, Problems>(Snapshot::of(outcome, key.hash.clone()))
+        };
+        let snapshot = stored.map_or_else(measure, Ok)?;
         return Ok(Results {
             unsaved: fresh.then(|| snapshot.clone()),
             ..Results::new(snapshot.outcome(), verifier)?

@@ -33,7 +33,7 @@ pub fn run(place: &Place, console: &Console, problems: &mut Problems) -> Option<
         };
         return Some(Report::Status(format!("Nothing to correct: {why}.\n")));
     }
-    let (name, text) = corrections::draft(&site, &resolved, &moves, locale::today());
+    let (name, text) = corrections::draft(&site, &moves, locale::today());
     let path = problems.take(create(&site.content.join("corrections"), &name, &text))?;
     // The draft names what was just measured, which another run would not repeat.
     problems.take(verified.keep_measurements(&site))?;

@@ -5,17 +5,16 @@ use jiff::civil::Date;
 use super::Move;
 use crate::expr::{self, Formula};
 use crate::load::Site;
-use crate::resolve::Resolved;
 use crate::source::Source;
 use crate::value::Value;
 
 /// A file name without `.md`, and an entry that builds as it is.
-pub fn draft(site: &Site, resolved: &Resolved, moves: &[Move], date: Date) -> (String, String) {
+pub fn draft(site: &Site,  moves: &[Move], date: Date) -> (String, String) {
     // JSON strings are YAML strings too.
     let quote = |text: &str| serde_json::Value::from(text).to_string();
     let readers = moves
         .iter()
-        .flat_map(|moved| &resolved.reads[&moved.name].documents);
+        .flat_map(|moved| &moved.documents);
     let pages: std::collections::BTreeSet<_> = readers
         .filter_map(|document| Some(quote(&site.pages[document.checked_sub(1)?].name)))
         .collect();

@@ -14,6 +14,7 @@ use crate::load::{Correction, Site, normal_name};
 use crate::lock::{AcceptedCorrection, Lock};
 use crate::resolve::Resolved;
 use crate::tree::Text;
+use crate::value::enclosing_names;
 use crate::verify::{Origin, Verified};
 
 /// Where each correction stands, in the order of the site's corrections.
@@ -156,11 +157,9 @@ fn pages(
 ) -> Vec<usize> {
     let mut pages = Vec::new();
     if entry.pages.is_empty() {
-        let readers = entry
-            .changes
-            .iter()
-            .filter_map(|change| resolved.reads.get(&change.name.text))
-            .flat_map(|read| &read.documents);
+        // A change may name a part of what a page reads whole.
+        let wholes = entry.changes.iter().flat_map(|change| enclosing_names(&change.name.text));
+        let readers = wholes.filter_map(|name| resolved.reads.get(name)).flat_map(|read| &read.documents);
         pages.extend(readers.filter_map(|document| document.checked_sub(1)));
     }
     let accepted = site

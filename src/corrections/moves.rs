@@ -1,10 +1,15 @@
 //! Compares the values that pages read with those in the lock.
 
+use indexmap::IndexMap;
+
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::load::{Change, Site};
 use crate::resolve::Resolved;
 use crate::source::{Span, shown};
-use crate::value::{Number, Value};
+use crate::value::{Number, Value, child_name};
+
+/// A list or map with more changed parts than this is corrected as a whole.
+const MOST_PARTS: usize = 50;
 
 #[derive(Default)]
 pub struct Moves {
@@ -18,6 +23,8 @@ pub struct Move {
     pub name: String,
     pub from: Value,
     pub to: Value,
+    /// The numbers of the documents that read it.
+    pub documents: Vec<usize>,
     span: Span,
     /// An entry that names it with other values.
     near: Option<Span>,
@@ -65,28 +72,30 @@ impl Moves {
                 .collect(),
             ..Self::default()
         };
+        let explains = |name: &str, from: &Value, to: &Value| {
+            fresh.iter().any(|change| change.name.text == name && says(&change.from, from) && says(&change.to, to))
+        };
+        let mut unexplained: IndexMap<String, Move> = IndexMap::new();
         for (name, read) in &resolved.reads {
-            let mut entries = fresh.iter().filter(|change| change.name.text == *name);
-            match lock.values.get(name) {
-                None => moves.came.push(name.clone()),
-                Some(old)
-                    if *old == read.value
-                        || entries.clone().any(|change| {
-                            says(&change.from, old) && says(&change.to, &read.value)
-                        }) => {}
-                Some(old) => {
-                    let near = entries.next_back().map(|change| change.name.span.clone());
-                    moves.unexplained.push(Move {
-                        name: name.clone(),
-                        from: old.clone(),
-                        to: read.value.clone(),
-                        span: read.span.clone(),
-                        near,
-                    });
-                }
+            let Some(old) = lock.values.get(name) else {
+                moves.came.push(name.clone());
+                continue;
+            };
+            if *old == read.value || explains(name, old, &read.value) {
+                continue;
+            }
+            let mut parts = Vec::new();
+            differences(name, old, &read.value, &mut parts);
+            if parts.len() > MOST_PARTS {
+                parts = vec![(name.clone(), old.clone(), read.value.clone())];
+            }
+            for (name, from, to) in parts.into_iter().filter(|(name, from, to)| !explains(name, from, to)) {
+                let near = fresh.iter().rfind(|change| change.name.text == name).map(|change| change.name.span.clone());
+                let new = Move { name: name.clone(), from, to, documents: Vec::new(), span: read.span.clone(), near };
+                unexplained.entry(name).or_insert(new).documents.extend(&read.documents);
             }
         }
-        moves
+        Self { unexplained: unexplained.into_values().collect(), ..moves }
     }
 }
 
@@ -105,6 +114,26 @@ impl Move {
         self.near.iter().fold(error, |error, near| {
             error.related(near, "this entry gives another `from` or `to`")
         })
+    }
+}
+
+/// The smallest parts of a value that differ, so that one wrong cell is corrected as one cell.
+fn differences(name: &str, old: &Value, new: &Value, parts: &mut Vec<(String, Value, Value)>) {
+    match (old, new) {
+        _ if old == new => {}
+        (Value::List(old), Value::List(new)) => {
+            differences(&format!("len({name})"), &old.len().into(), &new.len().into(), parts);
+            for (at, (old, new)) in old.iter().zip(new).enumerate() {
+                differences(&format!("{name}[{at}]"), old, new, parts);
+            }
+        }
+        (Value::Map(old), Value::Map(new)) if old.keys().all(|key| new.contains_key(key)) => {
+            differences(&format!("len({name})"), &old.len().into(), &new.len().into(), parts);
+            for (key, old) in old {
+                differences(&child_name(name, key), old, &new[key], parts);
+            }
+        }
+        _ => parts.push((name.into(), old.clone(), new.clone())),
     }
 }
 

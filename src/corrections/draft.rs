@@ -9,12 +9,10 @@ use crate::source::Source;
 use crate::value::Value;
 
 /// A file name without `.md`, and an entry that builds as it is.
-pub fn draft(site: &Site,  moves: &[Move], date: Date) -> (String, String) {
+pub fn draft(site: &Site, moves: &[Move], date: Date) -> (String, String) {
     // JSON strings are YAML strings too.
     let quote = |text: &str| serde_json::Value::from(text).to_string();
-    let readers = moves
-        .iter()
-        .flat_map(|moved| &moved.documents);
+    let readers = moves.iter().flat_map(|moved| &moved.documents);
     let pages: std::collections::BTreeSet<_> = readers
         .filter_map(|document| Some(quote(&site.pages[document.checked_sub(1)?].name)))
         .collect();

@@ -158,8 +158,13 @@ fn pages(
     let mut pages = Vec::new();
     if entry.pages.is_empty() {
         // A change may name a part of what a page reads whole.
-        let wholes = entry.changes.iter().flat_map(|change| enclosing_names(&change.name.text));
-        let readers = wholes.filter_map(|name| resolved.reads.get(name)).flat_map(|read| &read.documents);
+        let wholes = entry
+            .changes
+            .iter()
+            .flat_map(|change| enclosing_names(&change.name.text));
+        let readers = wholes
+            .filter_map(|name| resolved.reads.get(name))
+            .flat_map(|read| &read.documents);
         pages.extend(readers.filter_map(|document| document.checked_sub(1)));
     }
     let accepted = site

@@ -73,7 +73,9 @@ impl Moves {
             ..Self::default()
         };
         let explains = |name: &str, from: &Value, to: &Value| {
-            fresh.iter().any(|change| change.name.text == name && says(&change.from, from) && says(&change.to, to))
+            fresh.iter().any(|change| {
+                change.name.text == name && says(&change.from, from) && says(&change.to, to)
+            })
         };
         let mut unexplained: IndexMap<String, Move> = IndexMap::new();
         for (name, read) in &resolved.reads {
@@ -89,13 +91,33 @@ impl Moves {
             if parts.len() > MOST_PARTS {
                 parts = vec![(name.clone(), old.clone(), read.value.clone())];
             }
-            for (name, from, to) in parts.into_iter().filter(|(name, from, to)| !explains(name, from, to)) {
-                let near = fresh.iter().rfind(|change| change.name.text == name).map(|change| change.name.span.clone());
-                let new = Move { name: name.clone(), from, to, documents: Vec::new(), span: read.span.clone(), near };
-                unexplained.entry(name).or_insert(new).documents.extend(&read.documents);
+            for (name, from, to) in parts
+                .into_iter()
+                .filter(|(name, from, to)| !explains(name, from, to))
+            {
+                let near = fresh
+                    .iter()
+                    .rfind(|change| change.name.text == name)
+                    .map(|change| change.name.span.clone());
+                let new = Move {
+                    name: name.clone(),
+                    from,
+                    to,
+                    documents: Vec::new(),
+                    span: read.span.clone(),
+                    near,
+                };
+                unexplained
+                    .entry(name)
+                    .or_insert(new)
+                    .documents
+                    .extend(&read.documents);
             }
         }
-        Self { unexplained: unexplained.into_values().collect(), ..moves }
+        Self {
+            unexplained: unexplained.into_values().collect(),
+            ..moves
+        }
     }
 }
 
@@ -122,13 +144,23 @@ fn differences(name: &str, old: &Value, new: &Value, parts: &mut Vec<(String, Va
     match (old, new) {
         _ if old == new => {}
         (Value::List(old), Value::List(new)) => {
-            differences(&format!("len({name})"), &old.len().into(), &new.len().into(), parts);
+            differences(
+                &format!("len({name})"),
+                &old.len().into(),
+                &new.len().into(),
+                parts,
+            );
             for (at, (old, new)) in old.iter().zip(new).enumerate() {
                 differences(&format!("{name}[{at}]"), old, new, parts);
             }
         }
         (Value::Map(old), Value::Map(new)) if old.keys().all(|key| new.contains_key(key)) => {
-            differences(&format!("len({name})"), &old.len().into(), &new.len().into(), parts);
+            differences(
+                &format!("len({name})"),
+                &old.len().into(),
+                &new.len().into(),
+                parts,
+            );
             for (key, old) in old {
                 differences(&child_name(name, key), old, &new[key], parts);
             }

@@ -41,6 +41,7 @@ fn format(entry: &Entry) -> Work {
                 .join(" "),
         )
         .filter(|text| !text.is_empty())
+        .map(|text| text.replace("``", "“").replace("''", "”"))
     };
     let plain = |text: String| Work {
         html: html::escape(&text),

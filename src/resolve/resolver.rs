@@ -15,7 +15,7 @@ use crate::lock::Values;
 use crate::marks::{self, ClaimId, Zone};
 use crate::parse::{Attribute, Block, Draft, Hole, Setting};
 use crate::source::Span;
-use crate::value::Value;
+use crate::value::{Value, enclosing_names};
 use crate::verify::Verified;
 
 /// Each name's value, and where it is first read.
@@ -151,12 +151,11 @@ impl<'a, 'p> Resolver<'a, 'p> {
         let mut scope: Scope = self.scope();
         scope.row = Some(row);
         let value = self.problems.take(scope.value(formula))?.into_owned();
-        for (name, value) in scope.reads.into_iter().filter(|(name, _)| {
-            name.trim_start_matches("len(")
-                .split(['.', '[', ')'])
-                .next()
-                != Some(expr::ROW)
-        }) {
+        for (name, value) in scope
+            .reads
+            .into_iter()
+            .filter(|(name, _)| enclosing_names(name).last() != Some(expr::ROW))
+        {
             self.reads
                 .entry(name)
                 .or_insert_with(|| (Cow::Owned(value.into_owned()), formula.span.clone()));

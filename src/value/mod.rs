@@ -99,9 +99,13 @@ pub fn child_name(parent: &str, key: &str) -> String {
 
 /// The name itself, then those of the values that it is part of, ending with its verifier.
 pub fn enclosing_names(name: &str) -> impl Iterator<Item = &str> {
-    let counted = name.strip_prefix("len(").and_then(|name| name.strip_suffix(')'));
+    let counted = name
+        .strip_prefix("len(")
+        .and_then(|name| name.strip_suffix(')'));
     let inner = counted.unwrap_or(name);
-    std::iter::once(name).chain(counted).chain(inner.rmatch_indices(['.', '[']).map(|(at, _)| &inner[..at]))
+    std::iter::once(name)
+        .chain(counted)
+        .chain(inner.rmatch_indices(['.', '[']).map(|(at, _)| &inner[..at]))
 }
 
 pub fn is_name_char(c: char) -> bool {

@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::expr::{Formula, Scope};
 use crate::load::{Site, Verifier};
 use crate::source::Source;
-use crate::value::{Value, child_name};
+use crate::value::{Value, child_name, enclosing_names};
 
 /// The key under which a verifier describes its values.
 const HOW: &str = "_how";
@@ -79,22 +79,14 @@ impl Verified {
     pub fn how<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> String {
         let (mut said, mut origins) = (Vec::new(), Vec::new());
         for name in names {
-            let name = name
-                .strip_prefix("len(")
-                .and_then(|name| name.strip_suffix(')'))
-                .unwrap_or(name);
-            let Some(Some(results)) = self.get(name.split(['.', '[']).next().unwrap_or(name))
+            let Some(Some(results)) = enclosing_names(name)
+                .last()
+                .and_then(|verifier| self.get(verifier))
             else {
                 continue;
             };
-            let ends = std::iter::once(name.len())
-                .chain(name.rmatch_indices(['.', '[']).map(|(at, _)| at));
-            said.extend(
-                ends.filter_map(|end| results.how.get(&name[..end]))
-                    .next()
-                    .filter(|how| !said.contains(*how))
-                    .cloned(),
-            );
+            let nearest = enclosing_names(name).find_map(|name| results.how.get(name));
+            said.extend(nearest.filter(|how| !said.contains(*how)).cloned());
             origins
                 .extend(Some(results.origin.sentence()).filter(|origin| !origins.contains(origin)));
         }

@@ -1,9 +1,9 @@
-//! Lists the built-in layouts, assets and widgets, so that the binary carries them.
+//! Lists the built-in layouts, assets and widgets and the starter site, so that the binary carries them.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-const FOLDERS: [&str; 2] = ["templates", "widgets/dist"];
+const FOLDERS: [&str; 3] = ["starter", "templates", "widgets/dist"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let root = PathBuf::from(std::env::var("CARGO_MANIFEST_DIR")?);

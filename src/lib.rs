@@ -21,6 +21,7 @@ mod record;
 pub mod render;
 pub mod resolve;
 mod scan;
+pub mod serve;
 pub mod source;
 pub mod stored;
 pub mod tree;

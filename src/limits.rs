@@ -18,6 +18,8 @@ pub const FORMULA_BYTES: usize = 10_000;
 pub const INTEGER_DIGITS: usize = 100_000;
 /// Digits above or below the line of a fraction.
 pub const FRACTION_DIGITS: usize = 5_000;
+/// A thread's stack. Parsers of data, expressions and formulas recurse, within [`NESTING`].
+pub const STACK_BYTES: usize = 64 << 20;
 
 /// A limit in bytes, for a message.
 pub fn size(bytes: u64) -> String {

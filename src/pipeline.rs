@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::audit::{Audited, audit};
 use crate::corrections::{self, Ledger};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::load::{Page, Site, load};
+use crate::load::{Site, load};
 use crate::lock::Lock;
 use crate::parse::{parse, parse_page};
 use crate::render::render;
@@ -57,16 +57,7 @@ impl Build {
     /// problem or a change that other pages show, this build is of no further use.
     pub fn compile_page(&mut self, at: usize) -> Option<String> {
         let problems = &mut Problems::default();
-        let old = &self.site.pages[at];
-        let page = Page::read(
-            &old.name,
-            self.site.files.get(&old.name)?,
-            &self.site.settings,
-            problems,
-        )
-        .ok()?;
-        self.site.pages[at] =
-            Some(page).filter(|page| page.front_matter() == old.front_matter())?;
+        self.site.reload_body(at, problems)?;
         let Self {
             site,
             verified,

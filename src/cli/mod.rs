@@ -3,8 +3,11 @@
 mod accept;
 mod audit;
 mod build;
+mod completions;
 mod console;
 mod correct;
+mod init;
+mod serve;
 mod values;
 
 use std::path::PathBuf;
@@ -12,12 +15,9 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::diagnostic::Problems;
-use crate::{Options, verify};
-use console::Console;
-
-/// Parsers of data, expressions and formulas recurse, within the limits on nesting.
-const STACK_BYTES: usize = 64 << 20;
+use crate::diagnostic::{Diagnostic, Problems};
+use crate::{Options, limits, verify};
+use console::{Console, Report};
 
 /// A static-site generator that stops unless every printed number is computed, cited or declared.
 #[derive(Parser)]
@@ -31,6 +31,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a small site that shows each kind of claim
+    Init(init::Arguments),
+    /// Preview the site on this machine, and reload it on each save
+    Serve(serve::Arguments),
     /// Verify, render, audit, and only then write the site
     Build(build::Arguments),
     /// Do all that `build` does but write
@@ -43,6 +47,8 @@ enum Command {
     Accept(Place),
     /// Draft the correction that a changed value needs
     Correct(Place),
+    /// Print a script that completes commands in a shell
+    Completions(completions::Arguments),
 }
 
 /// The site, and how its verifiers run.
@@ -69,25 +75,34 @@ pub fn run() -> ExitCode {
     let Cli { command, console } = Cli::parse();
     let work = || {
         let mut problems = Problems::default();
-        let report = match &command {
-            Command::Build(arguments) => build::run(arguments, true, &console, &mut problems),
-            Command::Check(arguments) => build::run(arguments, false, &console, &mut problems),
-            Command::Audit(arguments) => audit::run(arguments, &console, &mut problems),
-            Command::Values(place) => values::run(place, &console, &mut problems),
-            Command::Accept(place) => accept::run(place, &console, &mut problems),
-            Command::Correct(place) => correct::run(place, &console, &mut problems),
-        };
+        let report = command.run(&console, &mut problems);
         console.conclude(report, problems)
     };
-    match rayon::ThreadPoolBuilder::new()
-        .stack_size(STACK_BYTES)
-        .build()
-    {
-        Ok(pool) => pool.install(work),
-        Err(error) => console.conclude(
+    let threads = rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES);
+    match (threads.build_global(), &command) {
+        (Err(error), _) => console.conclude(
             None,
-            crate::diagnostic::Diagnostic::error(format!("cannot start threads: {error}")).into(),
+            Diagnostic::error(format!("cannot start threads: {error}")).into(),
         ),
+        // A preview never ends, so it must not hold one of the pool's threads.
+        (Ok(()), Command::Serve(_)) => work(),
+        (Ok(()), _) => rayon::scope(|_| work()),
+    }
+}
+
+impl Command {
+    fn run(&self, console: &Console, problems: &mut Problems) -> Option<Report> {
+        match self {
+            Self::Init(arguments) => init::run(arguments, problems),
+            Self::Serve(arguments) => serve::run(arguments, console, problems),
+            Self::Build(arguments) => build::run(arguments, true, console, problems),
+            Self::Check(arguments) => build::run(arguments, false, console, problems),
+            Self::Audit(arguments) => audit::run(arguments, console, problems),
+            Self::Values(place) => values::run(place, console, problems),
+            Self::Accept(place) => accept::run(place, console, problems),
+            Self::Correct(place) => correct::run(place, console, problems),
+            Self::Completions(arguments) => Some(completions::run(arguments)),
+        }
     }
 }
 

@@ -82,6 +82,23 @@ pub fn load_settings(root: &Path) -> Result<Site, Problems> {
     })
 }
 
+impl Site {
+    /// Reads a page again. Nothing if it cannot be read, or if more than its body has changed.
+    pub fn reload_body(&mut self, at: usize, problems: &mut Problems) -> Option<()> {
+        let old = &self.pages[at];
+        let page = Page::read(
+            &old.name,
+            self.files.get(&old.name)?,
+            &self.settings,
+            problems,
+        );
+        self.pages[at] = problems
+            .take(page)
+            .filter(|page| page.front_matter() == old.front_matter())?;
+        Some(())
+    }
+}
+
 fn read(root: &Path, drafts: bool, problems: &mut Problems) -> Result<Site, Problems> {
     let (site, mut fatal) = (load_settings(root)?, Problems::default());
     let Site {

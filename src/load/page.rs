@@ -31,11 +31,11 @@ pub struct Page {
 
 impl Page {
     /// All that stands before the body, as typed.
-    pub fn front_matter(&self) -> &str {
+    pub(super) fn front_matter(&self) -> &str {
         &self.body.source.text[..self.body.range.start]
     }
 
-    pub(crate) fn read(
+    pub(super) fn read(
         name: &str,
         file: &File,
         settings: &Settings,

@@ -18,7 +18,7 @@ pub fn notice(problems: &Problems) -> String {
     let (state, count, noun) = match (errors, all) {
         (_, 0) => return String::new(),
         (0, _) => ("class=\"warnings\"", all, "warning"),
-        _ => ("class=\"errors\" role=\"alert\" open", errors, "error"),
+        _ => ("class=\"errors\" open", errors, "error"),
     };
     let mut listed: Vec<_> = problems.iter().collect();
     listed.sort_by_key(|problem| problem.severity != crate::diagnostic::Severity::Error);
@@ -29,7 +29,7 @@ pub fn notice(problems: &Problems) -> String {
         .collect();
     text.extend((all > SHOWN).then(|| format!("The terminal lists {} more.", all - SHOWN)));
     format!(
-        "<style>{STYLE}</style><details id=\"proofpress-problems\" {state}><summary>proofpress found {count} {noun}{}</summary><pre>{}</pre></details>",
+        "<style>{STYLE}</style><details id=\"proofpress-problems\" {state}><summary>proofpress found {count} {noun}{}</summary><pre tabindex=\"0\">{}</pre></details>",
         if count == 1 { "" } else { "s" },
         escape(&text.join("\n\n"))
     )

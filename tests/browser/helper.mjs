@@ -77,7 +77,8 @@ export async function violations(page, selector = "html") {
   return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }
 
-function launch() {
+/** Starts the Chromium that is on PATH. */
+export function launch() {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const executablePath = ["chromium", "chromium-browser", "google-chrome"]
     .flatMap((name) => folders.map((folder) => join(folder, name)))

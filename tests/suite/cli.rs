@@ -9,13 +9,23 @@ use crate::harness::{REPOSITORY, Site};
 #[test]
 fn prints_its_version() {
     let run = Site::new(&[]).run(&["--version"]).passes();
-    assert_eq!(run.stdout, format!("proofpress {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        run.stdout,
+        format!("proofpress {}\n", env!("CARGO_PKG_VERSION"))
+    );
 }
 
 #[test]
 fn a_wrong_command_line_is_exit_code_two() {
     let site = Site::with("{}", "Text.");
-    let wrong: [&[&str]; 6] = [&[], &["publish"], &["build", "--fast"], &["init"], &["serve", "--port", "65536"], &["completions", "cmd"]];
+    let wrong: [&[&str]; 6] = [
+        &[],
+        &["publish"],
+        &["build", "--fast"],
+        &["init"],
+        &["serve", "--port", "65536"],
+        &["completions", "cmd"],
+    ];
     for arguments in wrong {
         let run = site.run(arguments);
         assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{arguments:?}");
@@ -40,7 +50,10 @@ fn json_gives_each_problem_its_place() {
     for command in ["build", "check", "audit", "accept"] {
         let run = site.run(&[command, "--json"]).fails(&[]);
         let (report, problem) = (run.json(), &run.json()["problems"][0]);
-        assert_eq!((&report["version"], &report["ok"], run.stderr.as_str()), (&json!(1), &json!(false), ""));
+        assert_eq!(
+            (&report["version"], &report["ok"], run.stderr.as_str()),
+            (&json!(1), &json!(false), "")
+        );
         let fields = ["severity", "path", "line", "column", "end_column"].map(|key| &problem[key]);
         assert_eq!(json!(fields), json!(["error", "content/index.md", 3, 3, 7]));
     }
@@ -51,7 +64,10 @@ fn json_gives_each_problem_its_place() {
 #[test]
 fn completes_in_each_shell() {
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
-        Site::new(&[]).run(&["completions", shell, "-q"]).passes().says(&["serve", "require-proofs"]);
+        Site::new(&[])
+            .run(&["completions", shell, "-q"])
+            .passes()
+            .says(&["serve", "require-proofs"]);
     }
 }
 
@@ -61,20 +77,30 @@ fn the_manual_names_every_command_and_flag() {
     let site = Site::new(&[]);
     let help = site.run(&["--help"]).passes().stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let commands: Vec<&str> = listed.map_while(|line| line.split_whitespace().next()).collect();
+    let commands: Vec<&str> = listed
+        .map_while(|line| line.split_whitespace().next())
+        .collect();
     assert!(commands.contains(&"serve"), "{help}");
     for command in commands.into_iter().filter(|command| *command != "help") {
         let help = site.run(&[command, "--help"]).passes().stdout;
         let words = help.split(|c: char| !c.is_alphanumeric() && c != '-');
         for name in words.filter(|word| word.starts_with("--")).chain([command]) {
-            assert!(manual.contains(&format!("`{name}")), "docs/commands.md lacks `{name}`");
+            assert!(
+                manual.contains(&format!("`{name}")),
+                "docs/commands.md lacks `{name}`"
+            );
         }
     }
 }
 
 #[test]
 fn a_pipe_gets_no_colour() {
-    assert!(!Site::with("{}", "1234").refuses(&["1234"]).stderr.contains('\x1b'));
+    assert!(
+        !Site::with("{}", "1234")
+            .refuses(&["1234"])
+            .stderr
+            .contains('\x1b')
+    );
 }
 
 #[cfg(unix)]
@@ -84,8 +110,14 @@ fn a_terminal_gets_colour_unless_no_color_is_set() {
     let site = Site::with("{}", "1234");
     for (no_color, coloured) in [("", true), ("1", false)] {
         let mut python = std::process::Command::new("python3");
-        python.args(["-c", "import pty, sys; pty.spawn(sys.argv[1:])", env!("CARGO_BIN_EXE_proofpress"), "check"]);
-        let run = crate::harness::Run::of(python.arg(site.path("")).env("NO_COLOR", no_color)).says(&["1234"]);
+        python.args([
+            "-c",
+            "import pty, sys; pty.spawn(sys.argv[1:])",
+            env!("CARGO_BIN_EXE_proofpress"),
+            "check",
+        ]);
+        let run = crate::harness::Run::of(python.arg(site.path("")).env("NO_COLOR", no_color))
+            .says(&["1234"]);
         assert_eq!(run.stdout.contains("\x1b[0m"), coloured, "{}", run.stdout);
     }
 }

@@ -3,5 +3,10 @@
 pub mod harness;
 
 mod article;
+mod cli;
+mod init;
+mod install;
 mod lean;
 mod puzzle;
+mod serve;
+mod tutorial;

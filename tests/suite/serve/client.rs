@@ -33,9 +33,21 @@ impl Preview {
         let mut command = site.command();
         command.args(["serve", "--json", "--quiet", "--port", "0"]);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        let (lines, (sender, reports)) = (BufReader::new(child.stdout.take().unwrap()).lines(), channel());
-        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap())));
-        let mut preview = Self { child, address: String::new(), host: String::new(), reports };
+        let (lines, (sender, reports)) = (
+            BufReader::new(child.stdout.take().unwrap()).lines(),
+            channel(),
+        );
+        std::thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
+        });
+        let mut preview = Self {
+            child,
+            address: String::new(),
+            host: String::new(),
+            reports,
+        };
         preview.address = preview.report()["address"].as_str().unwrap().into();
         preview.host = preview.address.split('/').nth(2).unwrap().into();
         preview.report();
@@ -50,7 +62,11 @@ impl Preview {
     /// Waits until builds stop coming, which they never do in a loop.
     #[track_caller]
     pub fn settle(&self) {
-        let quiet = || self.reports.recv_timeout(Duration::from_millis(700)).is_err();
+        let quiet = || {
+            self.reports
+                .recv_timeout(Duration::from_millis(700))
+                .is_err()
+        };
         assert!((0..20).any(|_| quiet()), "the preview keeps building");
     }
 
@@ -60,14 +76,21 @@ impl Preview {
 
     /// Each of `headers` ends in CRLF.
     pub fn ask(&self, method: &str, path: &str, headers: &str) -> Reply {
-        self.raw(&format!("{method} {path} HTTP/1.1\r\nHost: {}\r\n{headers}\r\n", self.host))
+        self.raw(&format!(
+            "{method} {path} HTTP/1.1\r\nHost: {}\r\n{headers}\r\n",
+            self.host
+        ))
     }
 
     pub fn raw(&self, request: &str) -> Reply {
         let mut reply = String::new();
         self.send(request).read_to_string(&mut reply).unwrap();
         let (head, body) = reply.split_once("\r\n\r\n").unwrap();
-        Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+        Reply {
+            status: head[9..12].parse().unwrap(),
+            head: head.into(),
+            body: body.into(),
+        }
     }
 
     pub fn send(&self, request: &str) -> TcpStream {
@@ -78,7 +101,10 @@ impl Preview {
     }
 
     pub fn events(&self, path: &str) -> Events {
-        let request = format!("GET /.proofpress-events{path} HTTP/1.1\r\nHost: {}\r\n\r\n", self.host);
+        let request = format!(
+            "GET /.proofpress-events{path} HTTP/1.1\r\nHost: {}\r\n\r\n",
+            self.host
+        );
         Events(BufReader::new(self.send(&request)))
     }
 
@@ -95,7 +121,12 @@ impl Preview {
             if holds(&reply) {
                 return reply;
             }
-            assert!(start.elapsed() < PATIENCE, "{}\n\n{}", reply.head, reply.body);
+            assert!(
+                start.elapsed() < PATIENCE,
+                "{}\n\n{}",
+                reply.head,
+                reply.body
+            );
             std::thread::sleep(Duration::from_millis(10));
         }
     }
@@ -112,7 +143,12 @@ impl Events {
     /// The next version that the server announces.
     pub fn version(&mut self) -> String {
         let start = Instant::now();
-        let mut lines = (&mut self.0).lines().map(Result::unwrap).take_while(|_| start.elapsed() < PATIENCE);
-        lines.find_map(|line| Some(line.strip_prefix("data: ")?.to_owned())).unwrap()
+        let mut lines = (&mut self.0)
+            .lines()
+            .map(Result::unwrap)
+            .take_while(|_| start.elapsed() < PATIENCE);
+        lines
+            .find_map(|line| Some(line.strip_prefix("data: ")?.to_owned()))
+            .unwrap()
     }
 }

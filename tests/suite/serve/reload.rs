@@ -12,7 +12,8 @@ const NOTICE: &str = "proofpress-problems";
 
 fn compiled(site: &Site) -> Build {
     let mut problems = Problems::default();
-    compile(&site.path(""), &Options::default(), &mut problems).unwrap_or_else(|| panic!("{problems:?}"))
+    compile(&site.path(""), &Options::default(), &mut problems)
+        .unwrap_or_else(|| panic!("{problems:?}"))
 }
 
 #[test]
@@ -22,9 +23,17 @@ fn follows_each_way_of_saving() {
     site.edit("content/index.md", "First", "Overwritten");
     preview.shows("/", "Overwritten");
     site.write("content/index.md.tmp", "Renamed {{ d.n }}.");
-    fs::rename(site.path("content/index.md.tmp"), site.path("content/index.md")).unwrap();
+    fs::rename(
+        site.path("content/index.md.tmp"),
+        site.path("content/index.md"),
+    )
+    .unwrap();
     preview.shows("/", "Renamed");
-    fs::rename(site.path("content/index.md"), site.path("content/index.md~")).unwrap();
+    fs::rename(
+        site.path("content/index.md"),
+        site.path("content/index.md~"),
+    )
+    .unwrap();
     site.write("content/index.md", "Replaced {{ d.n }}.");
     preview.shows("/", "Replaced");
     site.write("content/d.json", r#"{"n": 42}"#);
@@ -55,14 +64,20 @@ fn shows_errors_as_text_over_the_last_good_page_and_recovers() {
     let preview = Preview::of(&site);
     site.write("content/index.md", "Unsound: 1234 <b>boards</b>.");
     let broken = preview.shows("/", "content/index.md:1:10").body;
-    assert!(broken.contains("<p>Sound.</p>") && broken.contains("&lt;b&gt;boards"), "{broken}");
+    assert!(
+        broken.contains("<p>Sound.</p>") && broken.contains("&lt;b&gt;boards"),
+        "{broken}"
+    );
     site.write("content/index.md", "Mended.");
     assert!(!preview.shows("/", "<p>Mended.").body.contains(NOTICE));
 }
 
 #[test]
 fn shows_errors_alone_before_any_good_build() {
-    let site = Site::new(&[("content/site.toml", "title = "), ("content/index.md", "Sound.")]);
+    let site = Site::new(&[
+        ("content/site.toml", "title = "),
+        ("content/index.md", "Sound."),
+    ]);
     let preview = Preview::of(&site);
     assert_eq!(preview.shows("/", "content/site.toml:1").status, 500);
     site.write("content/site.toml", "");
@@ -76,18 +91,27 @@ fn a_moved_value_only_warns() {
     let preview = Preview::of(&site);
     site.write("content/d.json", r#"{"n": 42}"#);
     let page = preview.shows("/", ">42<").body;
-    assert!(page.contains("1 warning") && page.contains("moved from 41 to 42"), "{page}");
+    assert!(
+        page.contains("1 warning") && page.contains("moved from 41 to 42"),
+        "{page}"
+    );
 }
 
 #[test]
 fn a_browser_is_told_once_and_only_of_what_it_shows() {
     let site = Site::with("{}", "First.");
-    site.write("content/other.md", "Other.").write("templates/assets/style.css", "");
+    site.write("content/other.md", "Other.")
+        .write("templates/assets/style.css", "");
     let preview = Preview::of(&site);
     let mut events = preview.events("/");
     let mut told = || {
         let version = events.version();
-        assert!(preview.get("/").body.contains(&format!("data-version=\"{version}\"")));
+        assert!(
+            preview
+                .get("/")
+                .body
+                .contains(&format!("data-version=\"{version}\""))
+        );
         preview.settle();
         version
     };
@@ -114,14 +138,36 @@ fn the_whole_build_follows_an_edited_page() {
 
 #[test]
 fn a_page_compiled_alone_is_the_page_of_a_whole_build() {
-    let site = Site::with(r#"{"n": 41}"#, "---\ntitle: All {{ d.n }}\nnav: true\ntoc: true\n---\nFirst.\n");
-    site.write("content/a/post.md", "---\ndate: 2026-01-02\nnav: true\n---\n# Post\n\n## End\n");
-    site.write("content/corrections/slip.md", "---\ndate: 2026-01-03\npage: index.md\n---\nMended.");
+    let site = Site::with(
+        r#"{"n": 41}"#,
+        "---\ntitle: All {{ d.n }}\nnav: true\ntoc: true\n---\nFirst.\n",
+    );
+    site.write(
+        "content/a/post.md",
+        "---\ndate: 2026-01-02\nnav: true\n---\n# Post\n\n## End\n",
+    );
+    site.write(
+        "content/corrections/slip.md",
+        "---\ndate: 2026-01-03\npage: index.md\n---\nMended.",
+    );
     let mut build = compiled(&site);
-    site.edit("content/index.md", "First.", "## Now\n\n{{ d.n + 1 }}, [here](a/post.md#end).[^a]\n\n[^a]: A note.\n\n```posts\n```");
+    site.edit(
+        "content/index.md",
+        "First.",
+        "## Now\n\n{{ d.n + 1 }}, [here](a/post.md#end).[^a]\n\n[^a]: A note.\n\n```posts\n```",
+    );
     let (alone, whole) = (build.compile_page(1).unwrap(), compiled(&site));
     assert!(alone.contains(">42<"));
-    assert_eq!(alone.as_bytes(), &*whole.audited.output.get("index.html").unwrap().bytes().unwrap());
+    assert_eq!(
+        alone.as_bytes(),
+        &*whole
+            .audited
+            .output
+            .get("index.html")
+            .unwrap()
+            .bytes()
+            .unwrap()
+    );
 }
 
 #[test]

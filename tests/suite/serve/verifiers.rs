@@ -7,7 +7,9 @@ use crate::harness::Site;
 
 /// A command `name` that notes each run outside the watched folders, then runs `script`.
 fn command(name: &str, script: &str, settings: &str) -> String {
-    format!("[verifiers.{name}]\ncommand = ['sh', '-c', 'echo >> ../{name}.runs; {script}']\n{settings}\n")
+    format!(
+        "[verifiers.{name}]\ncommand = ['sh', '-c', 'echo >> ../{name}.runs; {script}']\n{settings}\n"
+    )
 }
 
 fn site(verifiers: &str, page: &str) -> Site {
@@ -29,15 +31,26 @@ fn only_verifiers_whose_inputs_changed_run_again() {
         command("any", "cat d.json", ""),
         command("slow", "cat d.json", "measured = true"),
     ];
-    let site = site(&verifiers.concat(), "First {{ own.n }} {{ far.n }} {{ any.n + 100 }} {{ slow.n + 200 }}");
+    let site = site(
+        &verifiers.concat(),
+        "First {{ own.n }} {{ far.n }} {{ any.n + 100 }} {{ slow.n + 200 }}",
+    );
     site.write("data/e.json", r#"{"n": 71}"#);
     let preview = Preview::of(&site);
     let counts = || runs(&site, &preview, ["own", "far", "any", "slow"]);
     assert_eq!(counts(), [1, 1, 1, 1]);
 
-    site.write("content/.index.md.swp", "").write("content/new.md", "New.");
-    site.write("content/index.md.tmp", site.read("content/index.md").replace("First", "Second"));
-    fs::rename(site.path("content/index.md.tmp"), site.path("content/index.md")).unwrap();
+    site.write("content/.index.md.swp", "")
+        .write("content/new.md", "New.");
+    site.write(
+        "content/index.md.tmp",
+        site.read("content/index.md").replace("First", "Second"),
+    );
+    fs::rename(
+        site.path("content/index.md.tmp"),
+        site.path("content/index.md"),
+    )
+    .unwrap();
     preview.shows("/", "Second");
     assert_eq!(counts(), [1, 1, 1, 1]);
 
@@ -54,7 +67,10 @@ fn only_verifiers_whose_inputs_changed_run_again() {
 
 #[test]
 fn follows_data_files_outside_content() {
-    let site = site("[verifiers.far]\nfile = '../data/deep/e.json'\n[verifiers.link]\nfile = 'link.json'", "{{ far.n }} {{ link.n }}");
+    let site = site(
+        "[verifiers.far]\nfile = '../data/deep/e.json'\n[verifiers.link]\nfile = 'link.json'",
+        "{{ far.n }} {{ link.n }}",
+    );
     site.write("store/f.json", r#"{"n": 81}"#);
     std::os::unix::fs::symlink("../store/f.json", site.path("content/link.json")).unwrap();
     let preview = Preview::of(&site);
@@ -74,7 +90,11 @@ fn what_a_verifier_writes_starts_no_loop() {
         ("echo $$ > new.txt; cat d.json", "", 1),
         ("echo > log-$$.txt; cat d.json", "", 1),
         ("echo $$ > old.txt; cat d.json", "", 2),
-        ("echo $$ > old.txt; cat d.json", "inputs = ['*.txt', 'd.json']", 3),
+        (
+            "echo $$ > old.txt; cat d.json",
+            "inputs = ['*.txt', 'd.json']",
+            3,
+        ),
         ("echo $$ > old.txt; exit 1", "", 3),
     ] {
         let site = site(&command("v", script, settings), "{{ v.n }}");
@@ -87,7 +107,10 @@ fn what_a_verifier_writes_starts_no_loop() {
 
 #[test]
 fn a_picture_that_a_verifier_draws_is_published() {
-    let site = site(&command("v", "echo drawn > plot.svg; cat d.json", ""), "![A plot](plot.svg)");
+    let site = site(
+        &command("v", "echo drawn > plot.svg; cat d.json", ""),
+        "![A plot](plot.svg)",
+    );
     let preview = Preview::of(&site);
     preview.until("/plot.svg", |reply| reply.body == "drawn\n");
     assert_eq!(runs(&site, &preview, ["v"]), [1]);
@@ -95,7 +118,8 @@ fn a_picture_that_a_verifier_draws_is_published() {
 
 #[test]
 fn saves_during_a_slow_verifier_are_not_lost_and_prose_does_not_wait() {
-    let script = "cat d.json; touch ../read; while [ -e ../hold ] && [ -d ../content ]; do sleep 0.05; done";
+    let script =
+        "cat d.json; touch ../read; while [ -e ../hold ] && [ -d ../content ]; do sleep 0.05; done";
     let site = site(&command("v", script, ""), "First {{ v.n }}");
     let preview = Preview::of(&site);
     fs::rename(site.path("read"), site.path("hold")).unwrap();

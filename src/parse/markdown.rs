@@ -8,6 +8,7 @@ use pulldown_cmark::{
 };
 
 use super::headings::{Heading, Headings};
+use super::highlight::highlight;
 use super::lift::LiftKind;
 use super::notes::Notes;
 use super::raw::Verbatim;
@@ -338,9 +339,10 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
             .iter()
             .map(|(text, _)| self.passage.lifted.restore(text))
             .collect();
+        let coloured = highlight(&info, &code).map(|html| Event::InlineHtml(html.into()));
         out.extend([
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info.into()))),
-            Event::Text(code.into()),
+            coloured.unwrap_or(Event::Text(code.into())),
         ]);
         Event::End(TagEnd::CodeBlock)
     }

@@ -3,6 +3,7 @@
 mod attributes;
 mod blocks;
 mod headings;
+mod highlight;
 mod lift;
 mod markdown;
 mod math;

@@ -4,6 +4,7 @@ pub mod harness;
 
 mod article;
 mod cli;
+mod highlight;
 mod init;
 mod install;
 mod lean;

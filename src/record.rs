@@ -204,7 +204,12 @@ fn section(out: &mut String, from_page: &str, sheet: &Sealed, documents: &[Docum
     out.push_str("<table class=\"record\">\n<thead><tr><th scope=\"col\">As printed</th><th scope=\"col\">Kind</th><th scope=\"col\">From</th></tr></thead>\n<tbody>\n");
     for printed in &sheet.printed {
         let (kind, from, value, how) = printed.account(documents);
-        out.extend(["<tr><td><a href=\"", &link(&page, printed), "\">"]);
+        // A claim's own panel links to its row.
+        match printed.anchor {
+            Some(number) => *out += &format!("<tr id=\"{ANCHOR}{name}:claim-{number}\">"),
+            None => out.push_str("<tr>"),
+        }
+        out.extend(["<td><a href=\"", &link(&page, printed), "\">"]);
         push_escaped(
             out,
             if printed.text.is_empty() {
@@ -213,7 +218,11 @@ fn section(out: &mut String, from_page: &str, sheet: &Sealed, documents: &[Docum
                 &printed.text
             },
         );
-        out.extend(["</a></td><td>", kind.name(), "</td><td>"]);
+        let _ = write!(
+            out,
+            "</a></td><td class=\"kind-{0}\">{0}</td><td>",
+            kind.name()
+        );
         let (open, close) = if kind == ClaimKind::Literal {
             ("", "")
         } else {

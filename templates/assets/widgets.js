@@ -96,7 +96,8 @@
   function keepStill(figure, state, reason) {
     figure.dataset.state = state;
     const why = part(figure, "why");
-    if (why) why.textContent = `This figure is a still picture because ${reason}.`;
+    const what = part(figure, "still")?.hasChildNodes() ? "a still picture" : "missing";
+    if (why) why.textContent = `This figure is ${what} because ${reason}.`;
   }
 
   /**

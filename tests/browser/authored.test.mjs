@@ -45,8 +45,8 @@ onPage(
   { path: "faults.html" },
   async (page) => {
     for (const [name, reason] of [
-      ["throws", /could not start \(out of ink\)/],
-      ["silent", /script did not load/],
+      ["throws", /still picture because it could not start \(out of ink\)/],
+      ["silent", /missing because its script did not load/],
       ["damaged", /could not start.*WebAssembly/],
     ]) {
       assert.equal(await figure(page, name).locator(".widget-live").count(), 0);

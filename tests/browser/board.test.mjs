@@ -64,7 +64,7 @@ onPage("a drag towards the gap moves a tile, and one away from it does not", {},
   assert.equal(await board.board(), ONE_MOVE);
 });
 
-const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 320, height: 640 } };
+const PHONE = { hasTouch: true, viewport: { width: 320, height: 640 } };
 
 onPage("a finger taps and swipes", PHONE, async (page) => {
   const board = widget(page, "board");

@@ -13,7 +13,8 @@ onPage("seeded boards, their parities and their solutions are the same", {}, asy
       const dealt = Board.random(width, height, BigInt(seed));
       const board = spoilt ? dealt.exchange(1, 2) : dealt;
       const { text, sign, j, isSolvable } = board;
-      const solution = board.solution()?.join(" ") ?? null;
+      const moves = board.solution();
+      const solution = moves ? [...moves] : null;
       return {
         width,
         height,

@@ -3,6 +3,8 @@
 pub mod harness;
 
 mod article;
+mod browser;
+mod bundle;
 mod cli;
 mod highlight;
 mod init;

@@ -51,7 +51,7 @@ fn compile() -> Result<PathBuf> {
     cargo.args(["build", "--release", "--package", "proofpress-board"]);
     cargo.args(["--target", "wasm32-unknown-unknown", "--target-dir", WORK]);
     for setting in [
-        "opt-level='s'",
+        "opt-level='z'",
         "lto=true",
         "codegen-units=1",
         "panic='abort'",

@@ -1,0 +1,1 @@
+// Loads, but never registers its widget.

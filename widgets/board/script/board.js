@@ -53,7 +53,7 @@ export function mountBoard(root, values) {
     tray.mark(fewDisplaced(history[0], solved));
     showFreeTiles();
     drawMeter(root, history);
-    const tally = moves === 0 ? "No moves yet" : counted(moves, "move");
+    const tally = moves === 0 ? "No moves" : counted(moves, "move");
     write(root, { tally: won ? `Solved in ${tally}` : tally });
     root.classList.toggle("pz-won", won);
     enable(undo, moves > 0);

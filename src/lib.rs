@@ -14,6 +14,7 @@ pub mod load;
 pub mod locale;
 pub mod lock;
 pub mod marks;
+pub mod media;
 mod numerals;
 pub mod parse;
 mod pipeline;

@@ -27,6 +27,9 @@ pub struct Lock {
     /// Proof results, by verifier.
     #[serde(default)]
     pub proofs: BTreeMap<String, ProofRecord>,
+    /// Pictures and videos made by hand, by their paths under `content/`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub media: BTreeMap<String, crate::media::Accepted>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +73,7 @@ impl Default for Lock {
             values: Values::new(),
             corrections: BTreeMap::new(),
             proofs: BTreeMap::new(),
+            media: BTreeMap::new(),
         }
     }
 }

@@ -38,7 +38,8 @@ pub fn compile(root: &Path, options: &Options, problems: &mut Problems) -> Optio
     let parsed = parse(&site, problems);
     let resolved = resolve(parsed, &site, &verified, problems);
     let ledger = corrections::bind(&site, &verified, &resolved, options.lenient, problems);
-    let lock = corrections::next_lock(&site, &verified, &resolved);
+    let mut lock = corrections::next_lock(&site, &verified, &resolved);
+    lock.media = crate::media::hold(&site, &resolved, &ledger, options.lenient, problems);
     let rendered = render(resolved, &site, &ledger, problems)?;
     let audited = audit(rendered, &site, &verified, &ledger, problems)?;
     Some(Build {

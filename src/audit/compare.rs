@@ -29,7 +29,7 @@ pub fn compare(audited: &Audited, out: &Path) -> Problems {
         .iter()
         .map(|sheet| (sheet.path.as_str(), sheet))
         .collect();
-    let mut problems = Problems::default();
+    let mut problems = crate::media::video::compare(audited, out);
     let files: Vec<_> = audited.output.iter().collect();
     problems.gather(files.into_par_iter(), |(path, content), found| {
         let outcome = file(

@@ -20,6 +20,7 @@ pub use seal::{Printed, Sealed, Unaudited};
 use crate::corrections::Ledger;
 use crate::diagnostic::Problems;
 use crate::load::{Content, Site};
+use crate::media;
 use crate::record;
 use crate::render::{Frame, Rendered};
 use crate::resolve::{ClaimKind, Document};
@@ -71,9 +72,13 @@ pub fn audit(
         retired: retires::Retired::new(&ledger.retired(site)),
         equals: hints::Equals::new(verified),
     };
-    let mut sheets = problems.gather(sheets.into_par_iter(), |sheet, found| {
-        inspector::inspect(&auditor, sheet, found)
+    let inspected = problems.gather(sheets.into_par_iter(), |sheet, found| {
+        let sealed = inspector::inspect(&auditor, sheet, found);
+        let page = &documents[sealed.document].source;
+        let picture = found.take(media::develop(&sealed.path, &sealed.text, page));
+        (sealed, picture.flatten())
     });
+    let (mut sheets, pictures): (Vec<_>, Vec<_>) = inspected.into_iter().unzip();
     links::check_anchors(&sheets, problems);
 
     let mut output = Output::default();
@@ -92,14 +97,15 @@ pub fn audit(
         || volumes.collect(),
         || record::json(&sheets, &documents, verified),
     );
-    for (sheet, body) in sheets.iter_mut().zip(bodies) {
+    for ((sheet, body), picture) in sheets.iter_mut().zip(bodies).zip(pictures) {
         let mut text = std::mem::take(&mut sheet.text);
         body.iter()
             .for_each(|(at, body)| text.insert_str(*at, body));
         let source = Some(sheet.document)
             .filter(|&number| number > 0)
             .map(|number| documents[number].source.path.clone());
-        problems.take(output.add(&sheet.path, text.into(), source));
+        let content = picture.unwrap_or_else(|| text.into());
+        problems.take(output.add(&sheet.path, content, source));
     }
     problems.take(output.add(record::JSON, Content::Bytes(json.into()), None));
     problems.take(output.check_folders());

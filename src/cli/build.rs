@@ -7,7 +7,7 @@ use super::console::{Console, Report, count};
 use crate::diagnostic::Problems;
 use crate::source::shown;
 use crate::verify::Origin;
-use crate::{Build, Options, compile, write};
+use crate::{Build, Options, compile, media, write};
 
 /// How many names are spelt out in a line about names that came or went.
 const NAMED: usize = 10;
@@ -19,10 +19,17 @@ pub struct Arguments {
     /// Include the pages that are marked `draft`
     #[arg(long)]
     drafts: bool,
+    /// Also draw each film as an MP4 file, which needs ffmpeg
+    #[arg(long)]
+    video: bool,
 }
 
 pub fn run(
-    Arguments { place, drafts }: &Arguments,
+    Arguments {
+        place,
+        drafts,
+        video,
+    }: &Arguments,
     writes: bool,
     console: &Console,
     problems: &mut Problems,
@@ -34,7 +41,8 @@ pub fn run(
         },
         place.out(),
     );
-    let build = compile(&place.site, &options, problems)?;
+    let mut build = compile(&place.site, &options, problems)?;
+    let stale = problems.take(media::video::add(&mut build.audited, &out, *video))?;
     let claims = build
         .audited
         .sheets
@@ -59,7 +67,14 @@ pub fn run(
     } else {
         "Run `proofpress accept` when you publish.\n"
     };
-    let report = notes(&build) + &names(&build) + advice + &done;
+    let removed = |path: &String| {
+        format!("{path} is out of date, so a build leaves it out; --video draws it afresh.\n")
+    };
+    let report = notes(&build)
+        + &stale.iter().map(removed).collect::<String>()
+        + &names(&build)
+        + advice
+        + &done;
     // The process is about to end, and freeing a large site takes a noticeable time.
     std::mem::forget(build);
     Some(Report::Status(report))

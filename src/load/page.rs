@@ -26,6 +26,8 @@ pub struct Page {
     pub sources_note: Option<Text>,
     /// The author's own keys, for layouts.
     pub extra: Option<Value>,
+    /// What its `poster` key holds, unless that is `false`.
+    pub poster: Option<Node>,
     pub policy: Policy,
 }
 
@@ -56,6 +58,7 @@ impl Page {
             template: fields.get("template", Node::text),
             sources_note: fields.get("sources_note", Node::text),
             extra: fields.get("extra", Node::to_value),
+            poster: fields.get("poster", poster).flatten(),
             policy: settings.policy.overridden(&mut fields),
         };
         problems.extend(fields.finish().into_iter().map(|problem| {
@@ -75,4 +78,8 @@ fn nav(node: &Node) -> Result<Option<Option<Text>>, Diagnostic> {
         Kind::Bool(listed) => Ok(listed.then_some(None)),
         _ => node.text().map(|label| Some(Some(label))),
     }
+}
+
+fn poster(node: &Node) -> Result<Option<Node>, Diagnostic> {
+    Ok(Some(node.clone()).filter(|node| !matches!(node.kind, Kind::Bool(false))))
 }

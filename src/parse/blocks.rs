@@ -4,6 +4,7 @@ use super::Reader;
 use super::attributes::claim;
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::expr::Formula;
+use crate::media::{self, Figure};
 use crate::source::Span;
 use crate::tree::{Fields, Kind, Node, Text};
 use crate::value::is_name_char;
@@ -20,6 +21,7 @@ pub enum Block {
         folder: Option<Text>,
         limit: Option<usize>,
     },
+    Media(Box<Figure<Formula>>),
 }
 
 pub struct Table {
@@ -49,7 +51,7 @@ pub fn is_block(info: &str) -> bool {
     matches!(
         info.split_whitespace().next(),
         Some("table" | "chart" | "widget" | "posts")
-    )
+    ) || media::is_block(info)
 }
 
 pub fn parse(
@@ -58,13 +60,23 @@ pub fn parse(
     fence: &Span,
     inside: Option<&Span>,
 ) -> Option<Block> {
+    let is_media = media::is_block(info);
+    let repeated: &[&str] = if is_media {
+        &media::REPEATED
+    } else {
+        &["column"]
+    };
     let entries = reader
         .problems
-        .take(inside.map_or(Ok(Vec::new()), entries))?;
+        .take(inside.map_or(Ok(Vec::new()), |inside| entries(inside, repeated)))?;
     let node = Node {
         span: fence.clone(),
         kind: Kind::Map(entries),
     };
+    if is_media {
+        let figure = Figure::block(reader, info, &node);
+        return Some(Block::Media(Box::new(reader.problems.take(figure)?)));
+    }
     let (kind, name) = info
         .split_once(char::is_whitespace)
         .map_or((info, ""), |(kind, name)| (kind, name.trim()));
@@ -180,7 +192,7 @@ fn formula(node: &Node) -> Result<Formula, Diagnostic> {
     claim(node.span.text(), node.span.clone())
 }
 
-fn unfiltered(node: &Node) -> Result<Formula, Diagnostic> {
+pub fn unfiltered(node: &Node) -> Result<Formula, Diagnostic> {
     let formula = formula(node)?;
     match formula.filters.first() {
         Some(filter) => Err(formula
@@ -202,7 +214,7 @@ fn count(node: &Node) -> Result<usize, Diagnostic> {
 }
 
 /// `key: value` lines; an indented line continues the one before.
-fn entries(inside: &Span) -> Result<Vec<(Text, Node)>, Problems> {
+fn entries(inside: &Span, repeated: &[&str]) -> Result<Vec<(Text, Node)>, Problems> {
     let (mut entries, mut offset) = (Vec::<(Text, Span)>::new(), 0);
     for whole in inside.text().split_inclusive('\n') {
         let line = whole.trim_start_matches([' ', '\t', '>']).trim_end();
@@ -221,7 +233,9 @@ fn entries(inside: &Span) -> Result<Vec<(Text, Node)>, Problems> {
             (_, Some((_, value))) if indented => value.range.end = place.range.end,
             (Some((key, value)), _) => {
                 let key = Text::typed(place.part(0..key.len()));
-                if key.text != "column" && entries.iter().any(|(known, _)| known.text == key.text) {
+                if !repeated.contains(&&*key.text)
+                    && entries.iter().any(|(known, _)| known.text == key.text)
+                {
                     return Err(key
                         .span
                         .error(format!("duplicate key `{}`", key.text))

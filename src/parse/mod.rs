@@ -17,7 +17,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 pub use attributes::Attribute;
-pub use blocks::{Block, Chart, ChartKind, Table};
+pub use blocks::{Block, Chart, ChartKind, Table, unfiltered};
 pub use headings::Heading;
 pub use reader::Reader;
 
@@ -135,6 +135,13 @@ fn page(number: usize, page: &Page, taken: &HashSet<&str>, problems: &mut Proble
     ]
     .map(|text| reader.plain(text));
     let note = page.sources_note.as_ref().map(|note| reader.inline(note));
+    if let Some(node) = &page.poster {
+        let poster = crate::media::Figure::poster(&mut reader, node);
+        if let Some(poster) = reader.problems.take(poster) {
+            let block = Box::new(Block::Media(Box::new(poster)));
+            reader.holes.push(Hole::Block(block, node.span.clone()));
+        }
+    }
     let (body, headings) = reader.body(&page.body, "", taken);
     let folder = &page.name[..page.name.rfind('/').map_or(0, |slash| slash + 1)];
     reader.finish(

@@ -21,6 +21,7 @@ impl Engine {
             templates: layouts.templates.clone(),
         };
         engine.tera.autoescape_on([".html", ".xml", ".svg"]);
+        engine.tera.register_filter("fit", crate::media::fit);
         let added = engine.tera.add_raw_templates(
             layouts
                 .templates

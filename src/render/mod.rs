@@ -1,11 +1,11 @@
 //! Stage five: sets resolved text in the layouts. Tera lays pages out and evaluates no claim.
 
-mod context;
-mod engine;
+pub(crate) mod context;
+pub(crate) mod engine;
 mod feed;
 mod log;
 mod page;
-mod widget;
+pub(crate) mod widget;
 
 use rayon::prelude::*;
 
@@ -13,6 +13,7 @@ use crate::corrections::Ledger;
 use crate::diagnostic::Problems;
 use crate::load::Site;
 use crate::marks;
+use crate::media::{Studio, has_film};
 use crate::parse::Prose;
 use crate::record;
 use crate::resolve::{Document, Filled, Resolved};
@@ -35,6 +36,8 @@ pub struct Frame {
     engine: Engine,
     summaries: Vec<Summary>,
     shared: tera::Value,
+    /// Which pages have scenes.
+    filmed: Vec<bool>,
     log: Vec<log::Entry>,
     /// The text of site.toml.
     settings: Prose,
@@ -66,6 +69,7 @@ struct Press<'a> {
     record: &'a record::Plan,
     /// The layouts' `site`.
     shared: &'a tera::Value,
+    studio: Studio<'a>,
 }
 
 pub fn render(
@@ -95,6 +99,7 @@ pub fn render(
         engine,
         summaries,
         shared,
+        filmed: pages.iter().map(has_film).collect(),
         log: Vec::new(),
         settings: texts.swap_remove(0).prose,
     };
@@ -103,10 +108,12 @@ pub fn render(
     let log = press.log(entries, problems);
     let page =
         |(at, text): (usize, Filled), found: &mut Problems| press.page(at, text, &log, found);
+    let media = press.studio.produce(&pages, problems);
     let mut sheets: Vec<Sheet> = problems
         .gather(pages.into_par_iter().enumerate(), page)
         .into_iter()
         .flatten()
+        .chain(media)
         .collect();
     let mut add = |path: &str, title: &str, part: &str, values: tera::Value| {
         sheets.extend(problems.take(press.added_page(path, title, part, values)))
@@ -159,7 +166,7 @@ pub fn render(
 
 impl Frame {
     /// Only the page at this place among the site's pages; nothing if its title has changed,
-    /// since other pages show that.
+    /// since other pages show that, or if it is a film's script.
     pub fn render_page(
         &self,
         at: usize,
@@ -172,8 +179,10 @@ impl Frame {
             &self.summaries[at],
             Summary::of(&site.pages[at], &text.prose, &self.settings),
         );
-        ((&old.title, old.headed) == (&new.title, new.headed))
-            .then(|| self.press(site, ledger).page(at, text, &self.log, problems))?
+        ((&old.title, old.headed) == (&new.title, new.headed)
+            && !self.filmed[at]
+            && !has_film(&text))
+        .then(|| self.press(site, ledger).page(at, text, &self.log, problems))?
     }
 
     fn press<'a>(&'a self, site: &'a Site, ledger: &'a Ledger) -> Press<'a> {
@@ -184,6 +193,14 @@ impl Frame {
             summaries: &self.summaries,
             record: &self.record,
             shared: &self.shared,
+            studio: Studio {
+                site,
+                ledger,
+                engine: &self.engine,
+                summaries: &self.summaries,
+                shared: &self.shared,
+                filmed: &self.filmed,
+            },
         }
     }
 }

@@ -8,7 +8,7 @@ use super::context::{self, Summary, object, safe};
 use super::log::Entry;
 use super::{Format, Press, Sheet};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::load::{Level, Policy};
+use crate::load::{Level, Page, Policy};
 use crate::parse::Heading;
 use crate::resolve::{Embed, Filled};
 use crate::tree::Text;
@@ -20,7 +20,7 @@ impl Press<'_> {
     pub(super) fn page(
         &self,
         at: usize,
-        text: Filled,
+        mut text: Filled,
         log: &[Entry],
         problems: &mut Problems,
     ) -> Option<Sheet> {
@@ -41,6 +41,7 @@ impl Press<'_> {
         if !toc.is_empty() {
             top += &problems.take(self.part("parts/toc.html", toc.into()))?;
         }
+        self.studio.place(at, &mut text, problems);
         let mut content = self.body(&text, "", &page.policy, problems);
         // A page that opens with its own title keeps it first.
         let after_title = content
@@ -64,6 +65,7 @@ impl Press<'_> {
             return None;
         }
         let own = [
+            ("image", self.image(page).unwrap_or_default().into()),
             ("headed", summary.headed.into()),
             ("draft", page.draft.into()),
             ("record", self.record.address(at + 1, &page.output).into()),
@@ -103,6 +105,7 @@ impl Press<'_> {
             ("extra", object([])),
         ]);
         let own = [
+            ("image", blank()),
             ("headed", false.into()),
             ("draft", false.into()),
             ("record", html::rooted(crate::record::PAGE).into()),
@@ -146,6 +149,7 @@ impl Press<'_> {
                     &mut assets,
                 ),
                 Embed::Posts { folder, limit } => self.posts(folder.as_ref(), *limit),
+                Embed::Media(figure) => Err(figure.misplaced()),
             };
             out.extend([marks::NOWHERE, &problems.take(html).unwrap_or_default()]);
         });
@@ -164,7 +168,7 @@ impl Press<'_> {
         layout: &str,
         path: &str,
         summary: &Value,
-        own: [(&'static str, Value); 3],
+        own: [(&'static str, Value); 4],
         policy: &Policy,
         content: String,
     ) -> Result<String, Diagnostic> {
@@ -192,6 +196,12 @@ impl Press<'_> {
             .base_url
             .as_ref()
             .map(|base| [base.as_str(), &html::encode_path(path)].concat())
+    }
+
+    /// The address of a page's sharing image, whole if the site's own is known.
+    fn image(&self, page: &Page) -> Option<String> {
+        let path = crate::media::poster_of(page)?;
+        self.permalink(&path).or_else(|| Some(html::rooted(&path)))
     }
 
     fn notices(

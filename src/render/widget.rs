@@ -86,7 +86,7 @@ pub fn load(asset: &str) -> String {
 }
 
 /// A value as a still picture may print it.
-fn shown(value: &Value, locale: &Locale) -> tera::Value {
+pub fn shown(value: &Value, locale: &Locale) -> tera::Value {
     let text = match value {
         Value::Null => String::new(),
         Value::Number(number) => number.decimal().map_or_else(

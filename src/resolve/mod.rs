@@ -12,6 +12,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 pub use claim::{Claim, ClaimKind};
+pub use resolver::Resolver;
 
 use crate::diagnostic::Problems;
 use crate::load::{Policy, Site};
@@ -20,7 +21,6 @@ use crate::source::{Source, Span};
 use crate::tree::Text;
 use crate::value::Value;
 use crate::verify::Verified;
-use resolver::Resolver;
 
 /// Text in which every claim holds, in the order of [`Parsed`].
 pub struct Resolved {
@@ -60,6 +60,7 @@ pub enum Embed {
         folder: Option<Text>,
         limit: Option<usize>,
     },
+    Media(Box<crate::media::Figure>),
 }
 
 pub struct Read {

@@ -307,6 +307,7 @@ impl<'a, 'p> Resolver<'a, 'p> {
         let embed = match block {
             Block::Table(table) => return self.table(&table, span),
             Block::Chart(chart) => return self.chart(&chart),
+            Block::Media(figure) => Embed::Media(Box::new(figure.resolve(self)?)),
             Block::Posts { folder, limit } => Embed::Posts { folder, limit },
             Block::Widget {
                 name,

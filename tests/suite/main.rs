@@ -10,6 +10,7 @@ mod highlight;
 mod init;
 mod install;
 mod lean;
+mod media;
 mod puzzle;
 mod serve;
 mod tutorial;

@@ -88,11 +88,13 @@ fn their_claims_are_in_the_record_and_the_lock() {
     let record: serde_json::Value = serde_json::from_str(&site.read("public/claims.json")).unwrap();
     for file in ["poster.png", "film.svg"] {
         let mut claims = record["claims"].as_array().unwrap().iter();
-        assert!(claims.any(|it| it["page"] == file && it["from"] == "d.days" && it["text"] == "41"));
+        assert!(
+            claims.any(|it| it["page"] == file && it["from"] == "d.days" && it["text"] == "41")
+        );
     }
     site.run(&["accept"]).passes();
     site.edit("content/d.json", "17", "18")
-        .refuses(&["`d.heights` has moved", "film.md:"]);
+        .refuses(&["`d.heights[1]` has moved", "film.md:"]);
 }
 
 #[test]
@@ -119,7 +121,11 @@ fn a_typed_number_stops_a_caption_a_poster_and_a_template() {
         .edit("content/film.md", "The sea rose.", "It rose 73 times.")
         .refuses(&["73", "film.md:13:"]);
     site()
-        .edit("content/index.md", "poster: true", "poster: {description: In 1891}")
+        .edit(
+            "content/index.md",
+            "poster: true",
+            "poster: {description: In 1891}",
+        )
         .refuses(&["1891", "index.md:3:"]);
     site()
         .write("templates/film/bars.svg", "\n<text>All 365 days</text>")
@@ -133,7 +139,10 @@ fn data_stays_text() {
         .edit("content/index.md", "{{ d.days }}", "{{ d.name }}")
         .built();
     for file in ["public/film.svg", "public/film.vtt"] {
-        assert!(site.read(file).contains("&lt;b&gt;&amp;&lt;/b&gt; --&gt; x"));
+        assert!(
+            site.read(file)
+                .contains("&lt;b&gt;&amp;&lt;/b&gt; --&gt; x")
+        );
     }
     resvg::usvg::roxmltree::Document::parse(&site.read("public/film.svg")).unwrap();
 }
@@ -176,7 +185,11 @@ fn long_text_is_fitted_inside_the_poster_or_refused() {
     assert_eq!((width, dark.len() / width), (1200, 630));
     let inked: Vec<usize> = (0..dark.len()).filter(|&at| dark[at]).collect();
     assert!(inked.len() > 20_000, "{}", inked.len());
-    assert!(inked.iter().all(|at| (90..1130).contains(&(at % width)) && at / width < 600));
+    assert!(
+        inked
+            .iter()
+            .all(|at| (90..1130).contains(&(at % width)) && at / width < 600)
+    );
     site.write("content/index.md", page(60))
         .refuses(&["too long to be read"]);
 }
@@ -231,7 +244,10 @@ fn mistakes_are_explained_at_their_place() {
             .refuses(&[message]);
     }
     site()
-        .write("content/corrections/a.md", "---\ndate: 2026-01-02\n---\n```poster\n```")
+        .write(
+            "content/corrections/a.md",
+            "---\ndate: 2026-01-02\n---\n```poster\n```",
+        )
         .refuses(&["only in a page"]);
 }
 

@@ -56,8 +56,11 @@ fn an_open_correction_lets_it_stand_beside_a_notice_until_it_is_closed() {
 
 #[test]
 fn a_declaration_needs_its_file_and_its_values() {
-    Site::with(r#"{"count": 41}"#, "```media\nfile: no.mp4\nalt: A film\nshows: d.count\n```")
-        .refuses(&["there is no file `no.mp4`", "index.md:2:7"]);
+    Site::with(
+        r#"{"count": 41}"#,
+        "```media\nfile: no.mp4\nalt: A film\nshows: d.count\n```",
+    )
+    .refuses(&["there is no file `no.mp4`", "index.md:2:7"]);
     Site::with("{}", "```media\nfile: d.json\n```")
         .refuses(&["`alt` is missing", "`shows` is missing"]);
 }

@@ -43,31 +43,51 @@ fn the_video_decodes_moves_and_never_outlives_its_values() {
     );
     site.run(&["build", "--video"]).passes();
     let probe = "-v error -count_frames -of csv=p=0 -show_entries stream=codec_name,width,height,nb_read_frames";
-    let probed = Run::of(Command::new("ffprobe").args(probe.split(' ')).arg(site.path(VIDEO)));
-    assert_eq!((probed.stdout.trim(), &*probed.stderr), ("h264,1280,720,105", ""));
+    let probed = Run::of(
+        Command::new("ffprobe")
+            .args(probe.split(' '))
+            .arg(site.path(VIDEO)),
+    );
+    assert_eq!(
+        (probed.stdout.trim(), &*probed.stderr),
+        ("h264,1280,720,105", "")
+    );
 
     let line = "-v error -vf format=gray,crop=1280:1:0:200 -f rawvideo -";
     let mut ffmpeg = Command::new("ffmpeg");
     ffmpeg.arg("-i").arg(site.path(VIDEO)).args(line.split(' '));
     let lines = ffmpeg.output().unwrap().stdout;
     for (frame, left) in [(60, 0), (75, 500), (100, 1000)] {
-        let found = lines[frame * 1280..][..1280].iter().position(|&grey| grey < 100);
-        assert!(found.is_some_and(|at| at.abs_diff(left) <= 2), "{frame}: {found:?}");
+        let found = lines[frame * 1280..][..1280]
+            .iter()
+            .position(|&grey| grey < 100);
+        assert!(
+            found.is_some_and(|at| at.abs_diff(left) <= 2),
+            "{frame}: {found:?}"
+        );
     }
 
     // While it is true it is kept, with no ffmpeg needed.
     let video = bytes(&site, VIDEO);
-    site.edit("content/film.md", "```scene bars", "More prose.\n\n```scene bars");
+    site.edit(
+        "content/film.md",
+        "```scene bars",
+        "More prose.\n\n```scene bars",
+    );
     site.run_alone(&["build"]).passes();
     site.run_alone(&["audit"]).passes();
     assert!(video == bytes(&site, VIDEO));
 
     let mut edited = video.clone();
     edited[video.len() / 2] ^= 1;
-    site.write(VIDEO, edited).run(&["audit"]).fails(&["film.mp4 differs"]);
+    site.write(VIDEO, edited)
+        .run(&["audit"])
+        .fails(&["film.mp4 differs"]);
 
     site.write(VIDEO, video).edit("content/d.json", "41", "57");
     site.run(&["audit"]).fails(&["film.mp4 differs"]);
-    site.run(&["build"]).passes().says(&["film.mp4 is out of date"]);
+    site.run(&["build"])
+        .passes()
+        .says(&["film.mp4 is out of date"]);
     assert!(!site.path(VIDEO).exists());
 }

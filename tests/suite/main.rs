@@ -9,6 +9,7 @@ mod cli;
 mod highlight;
 mod init;
 mod install;
+mod layout;
 mod lean;
 mod media;
 mod puzzle;

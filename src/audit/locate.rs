@@ -60,7 +60,7 @@ impl<'a> Locator<'a> {
         }
     }
 
-    /// Text without a mark comes from a layout, or through one from front matter or the settings.
+    /// Text without a mark comes from a layout, or through one from the settings or some page's front matter.
     fn elsewhere(&self, text: &str) -> Span {
         let (layouts, documents) = (&self.auditor.site.layouts, self.auditor.documents);
         let own = layouts
@@ -68,8 +68,12 @@ impl<'a> Locator<'a> {
             .iter()
             .filter_map(|name| layouts.templates.get(name));
         let sources = || {
-            own.clone()
-                .chain([&documents[self.document].source, &documents[0].source])
+            own.clone().chain(
+                [&documents[self.document]]
+                    .into_iter()
+                    .chain(documents)
+                    .map(|document| &document.source),
+            )
         };
         let search = |visible: bool| {
             sources().find_map(|source| {

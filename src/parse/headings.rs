@@ -65,7 +65,7 @@ impl Headings {
     }
 
     pub fn assign(
-        self,
+        mut self,
         out: &mut [Event],
         prefix: &str,
         layout: &HashSet<&str>,
@@ -73,12 +73,11 @@ impl Headings {
         problems: &mut Problems,
     ) -> Vec<Heading> {
         let mut used: HashSet<String> = ids_in(source).map(str::to_owned).collect();
-        for (found, id) in self
-            .0
-            .iter()
-            .filter_map(|found| Some((found, found.chosen.as_ref()?)))
-        {
-            if !used.insert(id.clone()) || layout.contains(id.as_str()) {
+        for found in &mut self.0 {
+            if let Some(id) = found
+                .chosen
+                .take_if(|id| !used.insert(id.clone()) || layout.contains(id.as_str()))
+            {
                 problems.push(
                     found
                         .span

@@ -253,7 +253,8 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
                 id,
             } => {
                 let title = attribute(title, Setting::Bare);
-                if marks::find(&dest_url).is_some() {
+                let computed = marks::find(&dest_url).is_some();
+                if computed {
                     let error = self
                         .place(range)
                         .error("a Markdown image's address cannot hold a value");
@@ -263,7 +264,7 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
                 }
                 Event::Start(Tag::Image {
                     link_type,
-                    dest_url: self.passage.lifted.restore(&dest_url).into(),
+                    dest_url: if computed { "".into() } else { dest_url },
                     title,
                     id,
                 })

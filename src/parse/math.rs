@@ -143,7 +143,7 @@ fn convert(
         return Err((
             None,
             Diagnostic::error("a value cannot stand in this part of a formula")
-                .hint("move it outside \\text{…} and font commands"),
+                .hint("move it outside commands that take plain letters, such as \\operatorname"),
         ));
     }
     let mut values = values.iter().map(|hole| format!("<mn>{hole}</mn>"));

@@ -106,15 +106,19 @@ pub fn render(
     let press = frame.press(site, ledger);
 
     let log = press.log(entries, problems);
-    let page =
-        |(at, text): (usize, Filled), found: &mut Problems| press.page(at, text, &log, found);
+    // A page that fails stays as a blank, so that links to it are not reported as well.
+    let page = |(at, text): (usize, Filled), found: &mut Problems| {
+        let blank = || Sheet {
+            path: site.pages[at].output.clone(),
+            marked: String::new(),
+            document: at + 1,
+            format: Format::Html,
+        };
+        press.page(at, text, &log, found).unwrap_or_else(blank)
+    };
     let media = press.studio.produce(&pages, problems);
-    let mut sheets: Vec<Sheet> = problems
-        .gather(pages.into_par_iter().enumerate(), page)
-        .into_iter()
-        .flatten()
-        .chain(media)
-        .collect();
+    let mut sheets: Vec<Sheet> = problems.gather(pages.into_par_iter().enumerate(), page);
+    sheets.extend(media);
     let mut add = |path: &str, title: &str, part: &str, values: tera::Value| {
         sheets.extend(problems.take(press.added_page(path, title, part, values)))
     };

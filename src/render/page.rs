@@ -184,10 +184,12 @@ impl Press<'_> {
                 .chain(common)
                 .map(|(key, value)| (key.into(), value)),
         );
-        self.engine.render(
-            layout,
-            [("page", page.into()), ("site", self.shared.clone())],
-        )
+        self.engine
+            .render(
+                layout,
+                [("page", page.into()), ("site", self.shared.clone())],
+            )
+            .map_err(|error| error.hint(format!("this came up while making {path}")))
     }
 
     pub(super) fn permalink(&self, path: &str) -> Option<String> {

@@ -8,7 +8,7 @@ use crate::harness::{Site, text, tree};
 /// The built files, by name. The proof's result comes from Lean or, failing that, from the lock.
 static PUBLIC: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
     let site = Site::copy_of("");
-    site.built();
+    site.run_alone(&["build"]).passes();
     tree(&site.path("public"))
 });
 

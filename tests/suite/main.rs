@@ -3,15 +3,25 @@
 pub mod harness;
 
 mod article;
+mod audit;
 mod browser;
 mod bundle;
 mod cli;
+mod commonmark;
+mod corrections;
+mod errors;
 mod highlight;
 mod init;
 mod install;
 mod layout;
 mod lean;
 mod media;
+mod mutation;
+mod output;
+mod properties;
 mod puzzle;
 mod serve;
+mod site;
 mod tutorial;
+mod verifiers;
+mod writing;

@@ -31,12 +31,12 @@ pub fn split(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
         end += if closes { 0 } else { line.len() };
         closes
     });
-    // `---` is also a rule, so it opens front matter only before something like a key.
+    // A fence is also Markdown, so it opens front matter only before something like a key.
     let keyed = text[start..end]
         .lines()
         .find(|line| !line.trim().is_empty() && !line.starts_with('#'))
-        .map(|line| line.contains(':'));
-    if fence == "---" && (keyed == Some(false) || (keyed.is_none() && closing.is_none())) {
+        .map(|line| line.contains([':', '=', '[']));
+    if keyed == Some(false) || (keyed.is_none() && closing.is_none()) {
         return none();
     }
     let Some(closing) = closing else {

@@ -44,7 +44,7 @@ fn normal(html: &str) -> String {
 
 #[test]
 #[ignore = "needs the reference data"]
-fn the_examples_pass_but_for_a_short_list() {
+fn the_reference_examples_pass_but_for_a_short_list() {
     let folder = std::env::var("PROOFPRESS_REFERENCE_DATA")
         .expect("PROOFPRESS_REFERENCE_DATA names the folder");
     let examples: Vec<serde_json::Value> =

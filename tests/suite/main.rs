@@ -15,6 +15,7 @@ mod init;
 mod install;
 mod layout;
 mod lean;
+mod manual;
 mod media;
 mod mutation;
 mod output;

@@ -1,0 +1,91 @@
+//! The manual's examples build, and print what it says that they print.
+//!
+//! A fence marked `file=PATH` is a file of that page's site. A table row whose first cell is code that
+//! starts with `{{` is an example, and its second cell the result.
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, TextMergeStream};
+
+use crate::harness::{REPOSITORY, Site, text, tree};
+
+fn events(markdown: &str) -> Vec<Event<'_>> {
+    TextMergeStream::new(Parser::new_ext(markdown, Options::ENABLE_TABLES)).collect()
+}
+
+/// Builds the page's site, and gives the text of its front page.
+fn build(page: &str) -> String {
+    let markdown = std::fs::read_to_string(format!("{REPOSITORY}/{page}")).unwrap();
+    let (site, mut examples, mut results) = (Site::new(&[]), Vec::new(), Vec::new());
+    for window in events(&markdown).windows(6) {
+        match window {
+            [
+                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))),
+                Event::Text(code),
+                ..,
+            ] => {
+                if let Some((_, path)) = info.split_once(" file=") {
+                    site.write(path, code.as_bytes());
+                }
+            }
+            [
+                Event::Start(Tag::TableRow),
+                _,
+                Event::Code(example),
+                Event::End(TagEnd::TableCell),
+                _,
+                Event::Text(result),
+            ] if example.starts_with("{{") => {
+                examples.push(example.to_string());
+                results.push(result.to_string());
+            }
+            _ => {}
+        }
+    }
+    let front = site
+        .write("content/examples.md", examples.join("\n\n¶\n\n"))
+        .shown();
+    assert_eq!(
+        text(&site.read("public/examples.html")),
+        results.join(" ¶ ")
+    );
+    front
+}
+
+#[test]
+fn the_examples_build() {
+    assert!(build("README.md").contains("181,440"));
+    assert!(build("docs/writing.md").starts_with("1,815 people said yes, exactly half."));
+    assert!(build("docs/settings.md").contains("Made with Python 3.11"));
+    assert!(build("docs/corrections.md").contains("We found 42 nests."));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_example_verifiers_run() {
+    assert_eq!(
+        build("docs/verifiers.md"),
+        "Of two towns, New Elm covers 12.25 hectares."
+    );
+}
+
+#[test]
+fn links_lead_to_files() {
+    let root = std::path::Path::new(REPOSITORY);
+    let pages = tree(&root.join("docs"))
+        .into_keys()
+        .filter(|name| name.ends_with(".md"))
+        .map(|name| root.join("docs").join(name));
+    for page in pages.chain([root.join("README.md")]) {
+        for event in events(&std::fs::read_to_string(&page).unwrap()) {
+            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+                && !dest_url.contains("://")
+            {
+                assert!(
+                    page.with_file_name(dest_url.split('#').next().unwrap())
+                        .exists(),
+                    "{dest_url} in {}",
+                    page.display()
+                );
+            }
+        }
+    }
+}

@@ -43,10 +43,8 @@ impl Retired {
     pub fn find<'a>(&'a self, wording: &Wording) -> Vec<(&'a Text, Typed)> {
         let mut found = Vec::new();
         for (folded, phrase) in &self.0 {
-            for (at, _) in wording
-                .folded
-                .match_indices(folded)
-                .filter(|&(at, _)| wording.parts_at(at) && wording.parts_at(at + folded.len()))
+            for at in memchr::memmem::find_iter(wording.folded.as_bytes(), folded)
+                .filter(|&at| wording.parts_at(at) && wording.parts_at(at + folded.len()))
             {
                 found.push((
                     phrase,

@@ -20,6 +20,8 @@ const AFTER_SAVE: Duration = Duration::from_millis(1);
 const UNHURRIED: Duration = Duration::from_millis(50);
 /// A stream of changes delays a build no longer than this.
 const LONGEST: Duration = Duration::from_millis(500);
+/// When more pages than this change together, as on a change of branch, one whole build is quicker.
+const ALONE: usize = 16;
 
 pub enum Message {
     Changed(Change),
@@ -93,7 +95,7 @@ impl<'a> Session<'a> {
             complete,
         }: Change,
     ) {
-        let shown = complete && self.patch(&path);
+        let shown = complete && self.overtaking.len() < ALONE && self.patch(&path);
         if shown {
             self.overtaking.insert(path.clone());
             self.stage.show(self.view.clone());

@@ -34,6 +34,11 @@ impl Watch {
         let (wanted, content) = (interests.clone(), root.join("content"));
         let hear = move |event: notify::Result<Event>| {
             let (complete, paths) = match event {
+                // Each end of a rename has an event of its own as well.
+                Ok(Event {
+                    kind: EventKind::Modify(ModifyKind::Name(RenameMode::Both)),
+                    ..
+                }) if cfg!(target_os = "linux") => return,
                 Ok(event) if !event.need_rescan() => (is_complete(event.kind), event.paths),
                 // Events were lost, so anything may have changed.
                 _ => (false, vec![content.clone()]),
@@ -135,6 +140,6 @@ fn is_complete(kind: EventKind) -> bool {
         || matches!(
             kind,
             EventKind::Access(AccessKind::Close(_))
-                | EventKind::Modify(ModifyKind::Name(RenameMode::To | RenameMode::Both))
+                | EventKind::Modify(ModifyKind::Name(RenameMode::To))
         )
 }

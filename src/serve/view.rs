@@ -42,7 +42,9 @@ impl Edition {
     pub fn take_from(build: &mut Build) -> Self {
         let output = std::mem::take(&mut build.audited.output);
         let sheets = build.audited.sheets.iter().map(|sheet| sheet.path.as_str());
-        let generated: HashSet<&str> = sheets.chain([record::JSON]).collect();
+        // Of the generated files, a page loads only pictures.
+        let unloaded = sheets.filter(|path| path.ends_with(".html") || path.ends_with(".xml"));
+        let generated: HashSet<&str> = unloaded.chain([record::JSON]).collect();
         let mut assets = DefaultHasher::new();
         for (path, content) in output.iter().filter(|(path, _)| !generated.contains(path)) {
             path.hash(&mut assets);

@@ -188,3 +188,26 @@ fn a_page_is_not_compiled_alone_past_an_error_or_a_change_that_others_show() {
         assert_eq!(build.compile_page(0).is_some(), alone, "{page}");
     }
 }
+
+#[test]
+fn the_article_takes_the_short_way() {
+    let site = Site::copy_of("");
+    let settings = site.read("content/site.toml");
+    // The proof's values come from a file here, so that the test is as quick with Lean as without.
+    let proof = site.run_alone(&["values", "--json"]).passes().json()["proof"].to_string();
+    let (before, _) = settings.split_once("lean = ").unwrap();
+    site.write("content/proof.json", proof);
+    site.write("content/site.toml", format!("{before}file = 'proof.json'"));
+    let mut build = compiled(&site);
+    let at = build
+        .site
+        .pages
+        .iter()
+        .position(|page| page.name == "index.md")
+        .unwrap();
+    site.write(
+        "content/index.md",
+        site.read("content/index.md") + "\nAn afterword.\n",
+    );
+    assert!(build.compile_page(at).unwrap().contains("An afterword."));
+}

@@ -1,5 +1,7 @@
 //! The fonts that come with the program. No other is consulted, so every machine draws the same picture.
 
+use std::sync::OnceLock;
+
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, FontStyle};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
@@ -32,6 +34,16 @@ impl Face {
 
     /// A character's width in ems, if this face has it.
     pub fn advance(self, c: char) -> Option<f64> {
+        // Each look-up reads the font's tables afresh, and most text is ASCII.
+        static ASCII: [[OnceLock<Option<f64>>; 128]; FACES.len()] =
+            [const { [const { OnceLock::new() }; 128] }; FACES.len()];
+        match ASCII[self.0].get(c as usize) {
+            Some(known) => *known.get_or_init(|| self.look_up(c)),
+            None => self.look_up(c),
+        }
+    }
+
+    fn look_up(self, c: char) -> Option<f64> {
         let font = FontRef::new(FACES[self.0]()).ok()?;
         let metrics = font.glyph_metrics(Size::new(1000.0), LocationRef::default());
         Some(f64::from(metrics.advance_width(font.charmap().map(c)?)?) / 1000.0)

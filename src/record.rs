@@ -1,8 +1,9 @@
 //! The claims record: every printed claim, for readers and as JSON.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::audit::{Printed, Sealed};
 use crate::html::{self, escape, push_escaped};
@@ -138,7 +139,7 @@ impl Plan {
 pub fn json(sheets: &[Sealed], documents: &[Document], verified: &Verified) -> Vec<u8> {
     let mut out = format!(
         "{{\"version\":{VERSION},\n\"verifiers\":{},\n\"claims\":[",
-        verified.origins()
+        verified.origins(|results| &results.origin)
     )
     .into_bytes();
     let mut separator = "\n";
@@ -163,6 +164,24 @@ pub fn json(sheets: &[Sealed], documents: &[Document], verified: &Verified) -> V
     }
     out.extend(b"\n]}\n");
     out
+}
+
+/// Each verifier's status in the record of a published site; none if that cannot be read, which the audit reports.
+pub fn statuses(json: &[u8]) -> HashMap<String, String> {
+    #[derive(Deserialize, Default)]
+    struct Record {
+        verifiers: HashMap<String, Verifier>,
+    }
+    #[derive(Deserialize)]
+    struct Verifier {
+        status: String,
+    }
+    let record: Record = serde_json::from_slice(json).unwrap_or_default();
+    record
+        .verifiers
+        .into_iter()
+        .map(|(name, verifier)| (name, verifier.status))
+        .collect()
 }
 
 fn is_listed(sheet: &Sealed) -> bool {

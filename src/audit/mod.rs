@@ -11,6 +11,7 @@ mod reading;
 mod retires;
 mod seal;
 mod targets;
+mod zones;
 
 use rayon::prelude::*;
 

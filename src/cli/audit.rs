@@ -11,7 +11,8 @@ use crate::audit::{Audited, compare};
 use crate::diagnostic::Problems;
 use crate::resolve::ClaimKind;
 use crate::source::shown;
-use crate::{Build, Options, compile};
+use crate::verify::Results;
+use crate::{Build, Options, compile, record};
 
 /// How many different texts are shown for each reason.
 const EXAMPLES: usize = 12;
@@ -30,14 +31,13 @@ pub fn run(
     console: &Console,
     problems: &mut Problems,
 ) -> Option<Report> {
-    let build = compile(
-        &place.site,
-        &Options {
-            drafts: *drafts,
-            ..place.options(console)
-        },
-        problems,
-    )?;
+    let mut options = Options {
+        drafts: *drafts,
+        ..place.options(console)
+    };
+    options.verify.published =
+        record::statuses(&std::fs::read(place.out().join(record::JSON)).unwrap_or_default());
+    let build = compile(&place.site, &options, problems)?;
     problems.extend(compare(&build.audited, &place.out()));
     if console.json {
         return Some(Report::Fields(fields(&build)));
@@ -109,7 +109,7 @@ fn table(build: &Build) -> String {
                 format!(
                     "{}{name}: {}\n",
                     if at == 0 { "\n" } else { "" },
-                    results.origin.sentence()
+                    results.origin_in_this_run().sentence()
                 )
             }),
     );
@@ -126,7 +126,7 @@ fn fields(build: &Build) -> serde_json::Value {
     });
     json!({
         "counts": counts(audited).map(|(kind, count)| (kind.to_owned(), count.into())).collect::<serde_json::Map<_, _>>(),
-        "verifiers": build.verified.origins(),
+        "verifiers": build.verified.origins(Results::origin_in_this_run),
         "claims": claims.collect::<Vec<_>>(),
         "unaudited": unaudited(audited).map(|(page, text, why)| json!({"page": page, "text": text, "why": why})).collect::<Vec<_>>(),
     })

@@ -122,6 +122,7 @@ impl Place {
             measure: self.measure.clone(),
             show_progress: !console.quiet,
             cache,
+            ..verify::Options::default()
         };
         Options {
             verify,

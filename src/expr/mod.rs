@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod eval;
+mod figure;
 mod filter;
 mod functions;
 mod lex;

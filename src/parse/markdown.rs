@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use pulldown_cmark::{
-    CodeBlockKind, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeWithOffset,
+    CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset,
 };
 
 use super::headings::{Heading, Headings};
@@ -16,7 +16,7 @@ use super::reader::{Passage, Reader};
 use super::{Hole, Setting, blocks};
 use crate::load::Policy;
 use crate::source::Span;
-use crate::{html, limits, marks};
+use crate::{limits, marks};
 
 pub(super) struct Markdown<'r, 'a, 'p> {
     pub reader: &'r mut Reader<'a>,
@@ -25,7 +25,7 @@ pub(super) struct Markdown<'r, 'a, 'p> {
     /// The start of every id; `None` in a caption or the like, which has no notes.
     prefix: Option<&'p str>,
     /// Each open element: where it starts, and its kind.
-    elements: Vec<(usize, TagEnd)>,
+    pub elements: Vec<(usize, TagEnd)>,
 }
 
 fn options(policy: &Policy, notes: bool) -> Options {
@@ -191,86 +191,6 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
             typed
         }
         .into()
-    }
-
-    fn start<'t>(
-        &mut self,
-        tag: Tag<'t>,
-        range: &Range<usize>,
-        out: &mut Vec<Event<'t>>,
-    ) -> Event<'t> {
-        let in_alt = self.setting() == Setting::Bare;
-        self.elements.push((range.start, tag.to_end()));
-        if matches!(
-            tag,
-            Tag::Link { .. } | Tag::Image { .. } | Tag::List(Some(_))
-        ) && !in_alt
-        {
-            out.push(Event::InlineHtml(self.at(range).into()));
-        }
-        let offset = self.passage.lifted.offset(range.start);
-        let mut attribute = |text: CowStr<'t>, setting| match marks::find(&text) {
-            Some(_) => self
-                .reader
-                .claims(&mut self.passage, &text, offset, setting, range.start)
-                .into(),
-            None => text,
-        };
-        match tag {
-            // Written here, because the library would percent-encode the marks in the address.
-            Tag::Link {
-                link_type,
-                dest_url,
-                title,
-                ..
-            } if marks::find(&dest_url).is_some() && link_type != LinkType::Email && !in_alt => {
-                let (address, title) = (
-                    html::escape(&attribute(dest_url, Setting::Address)),
-                    html::escape(&attribute(title, Setting::Bare)),
-                );
-                let title = if title.is_empty() {
-                    title
-                } else {
-                    format!(" title=\"{title}\"")
-                };
-                Event::InlineHtml(format!("<a href=\"{address}\"{title}>").into())
-            }
-            Tag::Link {
-                link_type,
-                dest_url,
-                title,
-                id,
-            } => Event::Start(Tag::Link {
-                link_type,
-                dest_url,
-                title: attribute(title, Setting::Bare),
-                id,
-            }),
-            Tag::Image {
-                link_type,
-                dest_url,
-                title,
-                id,
-            } => {
-                let title = attribute(title, Setting::Bare);
-                let computed = marks::find(&dest_url).is_some();
-                if computed {
-                    let error = self
-                        .place(range)
-                        .error("a Markdown image's address cannot hold a value");
-                    self.reader.problems.push(
-                        error.hint("write it as HTML: <img src=\"{{ d.picture }}\" alt=\"…\">"),
-                    );
-                }
-                Event::Start(Tag::Image {
-                    link_type,
-                    dest_url: if computed { "".into() } else { dest_url },
-                    title,
-                    id,
-                })
-            }
-            other => Event::Start(other),
-        }
     }
 
     /// A value alone in a paragraph may turn out to be a block of code, so its hole takes the paragraph's place.

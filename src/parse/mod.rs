@@ -5,6 +5,7 @@ mod blocks;
 mod headings;
 mod highlight;
 mod lift;
+mod links;
 mod markdown;
 mod math;
 mod notes;

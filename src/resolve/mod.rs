@@ -4,6 +4,7 @@ mod chart;
 mod claim;
 mod plot;
 mod resolver;
+mod spans;
 mod table;
 
 use std::collections::BTreeMap;

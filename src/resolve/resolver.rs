@@ -13,7 +13,7 @@ use crate::load::Site;
 use crate::locale::Locale;
 use crate::lock::Values;
 use crate::marks::{self, ClaimId, Zone};
-use crate::parse::{Attribute, Block, Draft, Hole, Setting};
+use crate::parse::{Block, Draft, Hole, Setting};
 use crate::source::Span;
 use crate::value::{Value, enclosing_names};
 use crate::verify::Verified;
@@ -23,28 +23,28 @@ type Reads<'a> = BTreeMap<String, (Cow<'a, Value>, Span)>;
 
 pub struct Resolver<'a, 'p> {
     number: usize,
-    site: &'a Site,
+    pub site: &'a Site,
     verified: &'a Verified,
     frozen: Option<&'a Values>,
     /// The start of this document's ids.
-    prefix: String,
+    pub prefix: String,
     pub problems: &'p mut Problems,
     pub locale: Arc<Locale>,
     claims: Vec<Claim>,
     reads: Reads<'a>,
-    cited: Vec<String>,
+    pub cited: Vec<String>,
     embeds: Vec<Embed>,
     /// What each hole so far becomes.
-    fills: Vec<Fill>,
+    pub fills: Vec<Fill>,
 }
 
 #[derive(Default)]
 pub struct Fill {
     pub html: String,
     /// For a title or a table of contents.
-    text: String,
+    pub text: String,
     /// For the start of a span: how many zones it opens, and the numbers of the works that it cites.
-    opened: (usize, Vec<usize>),
+    pub opened: (usize, Vec<usize>),
 }
 
 /// A formula's value, and how that was obtained.
@@ -213,96 +213,6 @@ impl<'a, 'p> Resolver<'a, 'p> {
         self.computed(&value, formula, formula.text.clone(), how, setting)
     }
 
-    fn open(&mut self, attributes: Vec<Attribute>, span: &Span) -> Fill {
-        let (mut zones, mut works) = (Vec::new(), Vec::new());
-        for attribute in attributes {
-            let (kind, from, how) = match attribute {
-                Attribute::Check(formula) => (
-                    ClaimKind::Checked,
-                    formula.text.clone(),
-                    self.check(&formula),
-                ),
-                Attribute::Literal(reason) => (ClaimKind::Literal, reason, String::new()),
-                Attribute::Source(key) => {
-                    let Some(work) = self.site.works.get(&key.text) else {
-                        let error = key
-                            .span
-                            .error(format!("unknown source `{}`", key.text))
-                            .suggest(&key.text, self.site.works.keys());
-                        self.problems.push(
-                            error.hint("add the work to content/sources.bib, or mend the key"),
-                        );
-                        continue;
-                    };
-                    if !self.cited.contains(&key.text) {
-                        self.cited.push(key.text.clone());
-                    }
-                    works.extend(self.cited.iter().position(|cited| *cited == key.text));
-                    (ClaimKind::Cited, key.text, work.text.clone())
-                }
-            };
-            zones.push(self.claim(Claim {
-                kind,
-                from,
-                how,
-                computed: None,
-                span: span.clone(),
-            }));
-        }
-        // A span that could not be read has been reported, and its numerals need not be.
-        if zones.is_empty() {
-            zones.push(Zone::Generated);
-        }
-        let text: String = zones.iter().copied().map(marks::open).collect();
-        Fill {
-            html: text.clone(),
-            text,
-            opened: (zones.len(), works),
-        }
-    }
-
-    fn check(&mut self, formula: &Formula) -> String {
-        let mut scope = self.scope();
-        self.problems.take(scope.check(formula, "check"));
-        let single = scope
-            .reads
-            .iter()
-            .filter(|(_, value)| !matches!(value.as_ref(), Value::List(_) | Value::Map(_)));
-        let values: Vec<String> = single
-            .map(|(name, value)| format!("{name} is {}", value.brief()))
-            .collect();
-        let how = self.record(scope, formula);
-        if values.is_empty() {
-            how
-        } else {
-            format!("Here {}. {how}", values.join(", "))
-        }
-    }
-
-    fn close(&self, opener: usize, setting: Setting) -> Fill {
-        let (zones, works) = &self.fills[opener].opened;
-        let text = marks::CLOSE.repeat(*zones);
-        let link = |&at: &usize| {
-            format!(
-                "<a href=\"#{}\" role=\"doc-biblioref\">{}</a>",
-                html::encode_path(&format!("{}source:{}", self.prefix, at + 1)).replace("%3A", ":"),
-                at + 1
-            )
-        };
-        let mut html = text.clone();
-        if setting == Setting::Inline && !works.is_empty() {
-            html += &marks::generated(&format!(
-                "<span class=\"citation\">&nbsp;[{}]</span>",
-                works.iter().map(link).collect::<Vec<_>>().join(", ")
-            ));
-        }
-        Fill {
-            html,
-            text,
-            ..Fill::default()
-        }
-    }
-
     fn block(&mut self, block: Block, span: &Span) -> Option<String> {
         let embed = match block {
             Block::Table(table) => return self.table(&table, span),
@@ -332,12 +242,12 @@ impl<'a, 'p> Resolver<'a, 'p> {
         Some(marks::hole(self.embeds.len() - 1))
     }
 
-    fn scope(&self) -> Scope<'a> {
+    pub fn scope(&self) -> Scope<'a> {
         Scope::new(self.verified, self.frozen)
     }
 
     /// Keeps what a formula read, and says how that was obtained.
-    fn record(&mut self, scope: Scope<'a>, formula: &Formula) -> String {
+    pub fn record(&mut self, scope: Scope<'a>, formula: &Formula) -> String {
         let kept = self.frozen.is_some_and(|frozen| {
             scope.reads.iter().any(|(name, value)| {
                 frozen.get(name) == Some(value) && !self.verified.gives(name, value)
@@ -357,7 +267,7 @@ impl<'a, 'p> Resolver<'a, 'p> {
         how
     }
 
-    fn claim(&mut self, claim: Claim) -> Zone {
+    pub fn claim(&mut self, claim: Claim) -> Zone {
         self.claims.push(claim);
         Zone::Claim(ClaimId {
             document: self.number,

@@ -3,7 +3,6 @@
 mod cache;
 mod command;
 mod csv;
-mod csv_numbers;
 mod file;
 mod group;
 mod inputs;
@@ -15,6 +14,7 @@ mod runner;
 mod snapshot;
 mod verified;
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use cache::Cache;
@@ -40,6 +40,8 @@ pub struct Options {
     pub require_proofs: bool,
     /// The measured verifiers to run again; an empty list means all of them.
     pub measure: Option<Vec<String>>,
+    /// The status that a published site gives each verifier, when that site is being audited.
+    pub published: HashMap<String, String>,
     pub show_progress: bool,
     pub cache: Cache,
 }
@@ -88,7 +90,12 @@ pub fn verify(site: &Site, options: &Options, problems: &mut Problems) -> Verifi
     done.sort_by_key(|(verifier, ..)| verifier.name.span.range.start);
     Verified::new(done.into_iter().map(|(verifier, results, found)| {
         problems.extend(found);
-        (verifier.name.text.clone(), results)
+        let name = &verifier.name.text;
+        let record = site.lock.as_ref().and_then(|lock| lock.proofs.get(name));
+        (
+            name.clone(),
+            results.map(|results| results.told_as(options.published.get(name), record)),
+        )
     }))
 }
 

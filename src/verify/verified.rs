@@ -8,6 +8,7 @@ use super::{Origin, Outcome, Snapshot};
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Formula, Scope};
 use crate::load::{Site, Verifier};
+use crate::lock::ProofRecord;
 use crate::source::Source;
 use crate::value::{Value, child_name, enclosing_names};
 
@@ -19,7 +20,10 @@ pub struct Verified(IndexMap<String, Option<Results>>);
 
 pub struct Results {
     pub value: Value,
+    /// As readers are told it.
     pub origin: Origin,
+    /// How this run came by the values, where that is not what the audited site tells its readers.
+    pub(super) this_run: Option<Origin>,
     /// Taken from the cache.
     pub reused: bool,
     /// A new measurement, to be stored once the build holds.
@@ -48,10 +52,10 @@ impl Verified {
     }
 
     /// Where each verifier's values came from, as JSON.
-    pub fn origins(&self) -> serde_json::Value {
+    pub fn origins(&self, origin_of: fn(&Results) -> &Origin) -> serde_json::Value {
         let origin = |origin: &Origin| serde_json::json!({"status": origin.status(), "how": origin.sentence()});
         self.iter()
-            .map(|(name, results)| (name.to_owned(), origin(&results.origin)))
+            .map(|(name, results)| (name.to_owned(), origin(origin_of(results))))
             .collect()
     }
 
@@ -96,6 +100,35 @@ impl Verified {
 }
 
 impl Results {
+    pub fn origin_in_this_run(&self) -> &Origin {
+        self.this_run.as_ref().unwrap_or(&self.origin)
+    }
+
+    /// A site built with Lean can be audited without it, and the other way round: the values must be the same,
+    /// but the sentence about them stays as it was published.
+    pub(super) fn told_as(mut self, status: Option<&String>, locked: Option<&ProofRecord>) -> Self {
+        if let Origin::Proof {
+            path,
+            record,
+            recorded,
+        } = &self.origin
+        {
+            let record = locked
+                .filter(|locked| locked.hash == record.hash)
+                .unwrap_or(record)
+                .clone();
+            let other = Origin::Proof {
+                path: path.clone(),
+                record,
+                recorded: !recorded,
+            };
+            if status.is_some_and(|status| status == other.status()) {
+                self.this_run = Some(std::mem::replace(&mut self.origin, other));
+            }
+        }
+        self
+    }
+
     pub(super) fn new(mut outcome: Outcome, verifier: &Verifier) -> Result<Self, Diagnostic> {
         let (name, mut how) = (&verifier.name, HashMap::new());
         let described = lift_sentences(&mut outcome.value, &name.text, &mut how).and_then(|()| {
@@ -112,6 +145,7 @@ impl Results {
         Ok(Self {
             value: outcome.value,
             origin: outcome.origin,
+            this_run: None,
             reused: false,
             unsaved: None,
             how,

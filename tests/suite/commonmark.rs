@@ -5,7 +5,10 @@ use html5gum::{Token, Tokenizer};
 use crate::harness::Site;
 
 /// The examples that differ on purpose. One that starts to pass fails the test too.
-const DIFFERENT: &[(u64, &str)] = &[];
+const DIFFERENT: &[(u64, &str)] = &[(
+    98,
+    "two `---` lines that open a file are empty front matter",
+)];
 
 /// Tags and text, without the ids that headings gain or the classes that code gains.
 fn normal(html: &str) -> String {

@@ -285,8 +285,13 @@ fn an_accepted_site_builds_without_lean_and_says_so() {
     let checked = site.read("public/index.html");
     assert!(checked.contains("N.t : 1 &lt; 2") && !checked.contains("recorded result"));
 
+    site.run_alone(&["audit"]).passes().says(&["recorded"]);
+
     site.run_alone(&["build"]).passes();
     assert!(site.read("public/index.html").contains("recorded result"));
+    site.run(&["audit", "--json"])
+        .passes()
+        .says(&["\"status\": \"proved\""]);
     site.run_alone(&["audit"]).passes().says(&["recorded"]);
     site.run_alone(&["build", "--require-proofs"])
         .fails(&["refuses a recorded result"]);

@@ -1,6 +1,6 @@
 //! Numbers in CSV cells, whose decimal mark is settled for the whole file or not at all.
 
-use super::csv::Row;
+use super::rows::Row;
 use crate::diagnostic::Diagnostic;
 use crate::value::Number;
 

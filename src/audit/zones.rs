@@ -7,7 +7,7 @@ use crate::html;
 use crate::marks::{self, Zone};
 use crate::render::Format;
 use crate::resolve::{Claim, ClaimKind};
-use crate::scan::{self, Context, Tag, Visitor};
+use crate::scan::{self, Context, Tag};
 
 /// A zone or a declared literal that has begun.
 pub struct Open<'a> {

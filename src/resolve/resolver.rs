@@ -193,10 +193,10 @@ impl<'a, 'p> Resolver<'a, 'p> {
         });
         let claim = marks::wrap(zone, &escaped);
         let html = match (setting, printed.code) {
-            (Setting::Alone, true) if printed.text.contains('\n') => {
+            (Setting::Alone, true) => {
                 format!("<pre><code>{claim}</code></pre>\n")
             }
-            (Setting::Alone, true) => format!("<p><code>{claim}</code></p>\n"),
+
             (Setting::Alone, false) => format!("<p>{claim}</p>\n"),
             (Setting::Inline | Setting::Linked, true) => format!("<code>{claim}</code>"),
             _ => claim,

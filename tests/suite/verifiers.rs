@@ -52,6 +52,18 @@ fn settings_settle_what_a_csv_leaves_open() {
 }
 
 #[test]
+fn a_row_of_totals_is_counted_only_on_request() {
+    let settings = "verifiers.d = { file = 'd.csv', summary_rows = 'skip' }";
+    let site = Site::new(&[
+        ("content/site.toml", settings),
+        ("content/d.csv", "name,size\nx,1\ny,2\nGrand total:,3\n"),
+        ("content/index.md", "{{ sum(d.size) }}"),
+    ]);
+    assert_eq!(site.shown(), "3");
+    assert_eq!(site.edit("content/site.toml", "skip", "keep").shown(), "6");
+}
+
+#[test]
 fn no_digit_is_lost_from_json_or_toml() {
     let digits = [
         "10461394944000",

@@ -2,6 +2,7 @@
 
 mod numbers;
 mod rows;
+mod summaries;
 
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ pub struct Options {
     delimiter: Option<u8>,
     decimal: Option<Decimal>,
     header_line: Option<usize>,
+    /// Whether rows of totals and of units are data.
+    keep_summaries: Option<bool>,
     /// The column whose cells name the rows.
     key: Option<Text>,
     /// Columns that stay text however they look.
@@ -33,6 +36,9 @@ impl Options {
                 node.choice(&[(".", Decimal::Point), (",", Decimal::Comma)])
             }),
             header_line: fields.get("header_line", Node::count),
+            keep_summaries: fields.get("summary_rows", |node| {
+                node.choice(&[("skip", false), ("keep", true)])
+            }),
             key: fields.get("key", Node::text),
             text: fields.get("text", Node::texts).unwrap_or_default(),
         }
@@ -79,6 +85,7 @@ pub fn read(source: &Arc<Source>, options: &Options) -> Result<Value, Diagnostic
     }
     let header = rows.remove(0);
     let columns = columns(&header, &rows)?;
+    let rows = summaries::sift(rows, options.keep_summaries)?;
     let column_of = |name: &Text| {
         let missing = || {
             name.span

@@ -17,6 +17,12 @@ pub fn escape(text: &str) -> String {
 }
 
 pub fn push_escaped(out: &mut String, text: &str) {
+    // Without a branch for each byte, the compiler checks many at once.
+    if !text.bytes().fold(false, |found, byte| {
+        found | (byte < b' ') | matches!(byte, b'&' | b'<' | b'>' | b'"' | b'\'')
+    }) {
+        return out.push_str(text);
+    }
     let mut done = 0;
     for (at, byte) in text.bytes().enumerate() {
         let entity = match byte {
@@ -65,12 +71,13 @@ pub fn relative(from: &str, to: &str) -> String {
 /// The scheme of an absolute address, in lower case, read as leniently as browsers read it.
 pub fn scheme(address: &str) -> Option<String> {
     let (scheme, _) = address.split_once(':')?;
-    let scheme: String = scheme.chars().filter(|&c| c > ' ').collect();
+    let mut scheme = scheme.to_ascii_lowercase();
+    scheme.retain(|c| c > ' ');
     let valid = scheme.starts_with(|c: char| c.is_ascii_alphabetic())
         && scheme
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
-    valid.then(|| scheme.to_ascii_lowercase())
+    valid.then_some(scheme)
 }
 
 /// Whether following the address could run code.

@@ -4,7 +4,6 @@
 //! noncharacters, which no input may hold, so an author cannot paste one; the audit removes them.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 const AT: char = '\u{FDD0}';
 const END: char = '\u{FDD1}';
@@ -49,11 +48,11 @@ pub enum Piece<'a> {
 }
 
 pub fn push_at(out: &mut String, document: usize, offset: usize) {
-    let _ = write!(out, "{AT}{document}.{offset}{END}");
+    push_pair(out, AT, document, offset);
 }
 
 pub fn at(document: usize, offset: usize) -> String {
-    let mut out = String::new();
+    let mut out = String::with_capacity(24);
     push_at(&mut out, document, offset);
     out
 }
@@ -64,7 +63,11 @@ pub fn hole(index: usize) -> String {
 
 pub fn open(zone: Zone) -> String {
     match zone {
-        Zone::Claim(id) => format!("{OPEN}{}.{}{END}", id.document, id.index),
+        Zone::Claim(id) => {
+            let mut out = String::with_capacity(24);
+            push_pair(&mut out, OPEN, id.document, id.index);
+            out
+        }
         Zone::Generated => format!("{OPEN}0{END}"),
         Zone::Quoted => format!("{OPEN}1{END}"),
     }
@@ -113,7 +116,7 @@ pub fn strip(text: &str) -> Cow<'_, str> {
 
 /// Replaces each hole with what `fill` writes for it.
 pub fn fill(text: &str, mut fill: impl FnMut(usize, &mut String)) -> String {
-    let mut out = String::with_capacity(text.len());
+    let mut out = String::with_capacity(text.len() + text.len() / 16);
     let mut done = 0;
     for start in
         memchr::memmem::find_iter(text.as_bytes(), HOLE.encode_utf8(&mut [0; 3]).as_bytes())
@@ -141,6 +144,10 @@ pub fn defuse(text: &str) -> Cow<'_, str> {
 /// The offset of the first mark.
 pub fn find(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
+    // Marks often come in a row.
+    if matches!(bytes, [0xEF, 0xB7, 0x90..=0x9F, ..]) {
+        return Some(0);
+    }
     memchr::memchr_iter(0xEF, bytes).find(|&at| matches!(bytes[at + 1..], [0xB7, 0x90..=0x9F, ..]))
 }
 
@@ -160,6 +167,15 @@ pub fn find_reserved(text: &str) -> Option<usize> {
     })
 }
 
+fn push_pair(out: &mut String, mark: char, first: usize, second: usize) {
+    let mut digits = itoa::Buffer::new();
+    out.push(mark);
+    out.push_str(digits.format(first));
+    out.push('.');
+    out.push_str(digits.format(second));
+    out.push(END);
+}
+
 fn is_reserved(code: u32) -> bool {
     (0xFDD0..=0xFDDF).contains(&code)
 }
@@ -171,26 +187,33 @@ fn read_mark(text: &str) -> (Piece<'static>, usize) {
         RECORD => return (Piece::Record, mark.len()),
         _ => {}
     }
-    let (payload, rest) = rest.split_at(
-        rest.bytes()
-            .take_while(|byte| matches!(byte, b'0'..=b'9' | b'.'))
-            .count(),
-    );
-    if !rest.starts_with(END) {
-        return (Piece::Broken, mark.len() + payload.len());
-    }
-    let pair = payload
-        .split_once('.')
-        .and_then(|(a, b)| Some((a.parse().ok()?, b.parse().ok()?)));
-    let piece = match (mark.chars().next(), pair, payload) {
-        (Some(AT), ..) => Piece::At(pair),
-        (Some(OPEN), Some((document, index)), _) => {
+    let (first, rest) = read_number(rest);
+    let (second, rest) = rest.strip_prefix('.').map_or((None, rest), read_number);
+    let Some(rest) = rest.strip_prefix(END) else {
+        return (Piece::Broken, text.len() - rest.len());
+    };
+    let piece = match (mark.chars().next(), first, second) {
+        (Some(AT), ..) => Piece::At(first.zip(second)),
+        (Some(OPEN), Some(document), Some(index)) => {
             Piece::Open(Zone::Claim(ClaimId { document, index }))
         }
-        (Some(OPEN), _, "0") => Piece::Open(Zone::Generated),
-        (Some(OPEN), _, "1") => Piece::Open(Zone::Quoted),
-        (Some(HOLE), ..) => payload.parse().map_or(Piece::Broken, Piece::Hole),
+        (Some(OPEN), Some(0), None) => Piece::Open(Zone::Generated),
+        (Some(OPEN), Some(1), None) => Piece::Open(Zone::Quoted),
+        (Some(HOLE), Some(index), None) => Piece::Hole(index),
         _ => Piece::Broken,
     };
-    (piece, mark.len() + payload.len() + END.len_utf8())
+    (piece, text.len() - rest.len())
+}
+
+fn read_number(text: &str) -> (Option<usize>, &str) {
+    let (mut number, mut length) = (0usize, 0);
+    while let Some(digit @ b'0'..=b'9') = text.as_bytes().get(length) {
+        (number, length) = (
+            number
+                .saturating_mul(10)
+                .saturating_add(usize::from(digit - b'0')),
+            length + 1,
+        );
+    }
+    ((length > 0).then_some(number), &text[length..])
 }

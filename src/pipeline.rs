@@ -7,7 +7,7 @@ use crate::corrections::{self, Ledger};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::load::{Site, load};
 use crate::lock::Lock;
-use crate::parse::{parse, parse_page};
+use crate::parse::parse;
 use crate::render::render;
 use crate::resolve::{resolve, resolve_page};
 use crate::verify::{self, Verified, verify};
@@ -35,7 +35,7 @@ pub struct Build {
 pub fn compile(root: &Path, options: &Options, problems: &mut Problems) -> Option<Build> {
     let site = load(root, options.drafts, problems)?;
     let verified = verify(&site, &options.verify, problems);
-    let parsed = parse(&site, problems);
+    let parsed = parse(&site);
     let resolved = resolve(parsed, &site, &verified, problems);
     let ledger = corrections::bind(&site, &verified, &resolved, options.lenient, problems);
     let mut lock = corrections::next_lock(&site, &verified, &resolved);
@@ -66,7 +66,7 @@ impl Build {
             audited,
             ..
         } = self;
-        let draft = parse_page(site, at, problems);
+        let draft = parse(site).draft(1 + at, problems);
         let (document, text) = resolve_page(draft, at, site, verified, problems);
         let sheet = audited
             .frame

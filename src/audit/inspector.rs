@@ -126,12 +126,14 @@ impl<'a> Inspector<'a> {
         }
         let (shown, marked) = (tag.shows(attribute), marks::find(value).is_some());
         let is_value = |piece: Piece| matches!(piece, Piece::Open(Zone::Claim(_)));
-        let runs = name.starts_with("on")
-            || name == "style"
-            || name == "srcdoc"
-            || (!shown && html::is_active(&marks::strip(value)));
+        let runs = || {
+            name.starts_with("on")
+                || name == "style"
+                || name == "srcdoc"
+                || (!shown && html::is_active(&marks::strip(value)))
+        };
         if marked
-            && (runs || !attribute.quoted)
+            && (runs() || !attribute.quoted)
             && marks::pieces(value).any(|(piece, _)| is_value(piece))
         {
             let error = self.error(

@@ -94,7 +94,7 @@ impl Inspector<'_> {
                         .marked
                         .get(self.searched..)
                         .filter(|_| within.is_none())
-                        .and_then(|rest| rest.find(mark))
+                        .and_then(|rest| memchr::memmem::find(rest.as_bytes(), mark.as_bytes()))
                     {
                         self.edits.push(Edit::Element(self.searched + at, index));
                         self.searched += at + mark.len();

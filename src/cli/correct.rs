@@ -18,12 +18,7 @@ pub fn run(place: &Place, console: &Console, problems: &mut Problems) -> Option<
     }
     // A check that the new value has made false is for `build` to report; the draft is needed all the same.
     let mut later = Problems::default();
-    let resolved = resolve::resolve(
-        parse::parse(&site, &mut later),
-        &site,
-        &verified,
-        &mut later,
-    );
+    let resolved = resolve::resolve(parse::parse(&site), &site, &verified, &mut later);
     let moves = Moves::find(&site, &resolved, &mut later).unexplained;
     if moves.is_empty() {
         let why = if site.lock.is_some() {

@@ -44,6 +44,18 @@ pub fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = Token> {
             at += within.as_bytes()[at..]
                 .iter()
                 .position(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())?;
+            // Nearly everything is a plain word and a space.
+            let plain = at
+                + within.as_bytes()[at..]
+                    .iter()
+                    .take_while(|byte| byte.is_ascii_alphabetic())
+                    .count();
+            if within.as_bytes().get(plain) == Some(&b' ')
+                && !words::may_start(&within.as_bytes()[at..plain])
+            {
+                at = plain + 1;
+                continue;
+            }
             let (start, first) = (at, within[at..].chars().next()?);
             let (kind, end) = if first.is_numeric() {
                 (Some(Kind::Numeral), run(within, start, ".,:"))

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use pulldown_cmark::{
-    CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset,
+    CodeBlockKind, CowStr, Event, InlineStr, Options, Parser, Tag, TagEnd, TextMergeWithOffset,
 };
 
 use super::headings::{Heading, Headings};
@@ -64,7 +64,7 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
             Parser::new_ext(&text, options(self.reader.policy, self.prefix.is_some()))
                 .into_offset_iter(),
         );
-        let mut out = Vec::with_capacity(text.len() / 32);
+        let (mut out, mut mark) = (Vec::with_capacity(text.len() / 12), String::new());
         while let Some((event, range)) = events.next() {
             if self.elements.len() > limits::NESTING {
                 let error = self
@@ -107,6 +107,16 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
                     }
                     Event::End(end)
                 }
+                // Most text holds no lift, and need not be copied.
+                Event::Text(text) if !self.verbatim.is_open() && marks::find(&text).is_none() => {
+                    mark.clear();
+                    marks::push_at(&mut mark, self.reader.number, self.offset(&range));
+                    out.push(Event::Text(
+                        InlineStr::try_from(mark.as_str())
+                            .map_or_else(|_| mark.clone().into(), CowStr::Inlined),
+                    ));
+                    Event::Text(text)
+                }
                 Event::Text(text) if !self.verbatim.is_open() => {
                     let offset = self.passage.lifted.offset(range.start);
                     let (setting, element) = (self.setting(), self.element());
@@ -147,10 +157,11 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
     }
 
     pub fn at(&self, range: &Range<usize>) -> String {
-        marks::at(
-            self.reader.number,
-            self.passage.span.range.start + self.passage.lifted.offset(range.start),
-        )
+        marks::at(self.reader.number, self.offset(range))
+    }
+
+    fn offset(&self, range: &Range<usize>) -> usize {
+        self.passage.span.range.start + self.passage.lifted.offset(range.start)
     }
 
     pub fn keep_verbatim(&mut self, range: &Range<usize>) {

@@ -15,8 +15,6 @@ mod reader;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 pub use attributes::Attribute;
 pub use blocks::{Block, Chart, ChartKind, Table, unfiltered};
 pub use headings::Heading;
@@ -28,8 +26,14 @@ use crate::load::{Correction, Page, Policy, Site};
 use crate::source::{Source, Span};
 use crate::tree::Text;
 
-/// One draft for each document: `site.toml`, then the pages, then the corrections.
-pub struct Parsed(pub Vec<Draft>);
+/// The site's documents: `site.toml`, then the pages, then the corrections.
+///
+/// Each is parsed only when it is asked for, so that a large site's drafts are never all in memory.
+pub struct Parsed<'a> {
+    site: &'a Site,
+    /// The ids that headings must leave to the layouts.
+    taken: HashSet<&'a str>,
+}
 
 /// A document whose claims are not yet known to hold.
 pub struct Draft {
@@ -82,32 +86,35 @@ pub enum Setting {
     Address,
 }
 
-pub fn parse(site: &Site, problems: &mut Problems) -> Parsed {
-    let taken = layout_ids(site);
-    let mut drafts = vec![settings(site, problems)];
-    drafts.extend(
-        problems.gather(site.pages.par_iter().enumerate(), |(at, source), found| {
-            page(1 + at, source, &taken, found)
-        }),
-    );
-    for entry in &site.corrections {
-        drafts.push(correction(drafts.len(), entry, problems));
+pub fn parse(site: &Site) -> Parsed<'_> {
+    let layouts = site
+        .layouts
+        .templates
+        .iter()
+        .filter(|(name, _)| site.layouts.own.contains(name) || !name.starts_with("widgets/"));
+    Parsed {
+        site,
+        taken: layouts
+            .flat_map(|(_, layout)| headings::ids_in(&layout.text))
+            .collect(),
     }
-    Parsed(drafts)
 }
 
-/// Only the page at this place among the site's pages.
-pub fn parse_page(site: &Site, at: usize, problems: &mut Problems) -> Draft {
-    page(1 + at, &site.pages[at], &layout_ids(site), problems)
-}
+impl Parsed<'_> {
+    pub fn numbers(&self) -> std::ops::Range<usize> {
+        0..1 + self.site.pages.len() + self.site.corrections.len()
+    }
 
-/// The ids that headings must leave to the layouts.
-fn layout_ids(site: &Site) -> HashSet<&str> {
-    let layouts = site.layouts.templates.iter();
-    layouts
-        .filter(|(name, _)| site.layouts.own.contains(name) || !name.starts_with("widgets/"))
-        .flat_map(|(_, layout)| headings::ids_in(&layout.text))
-        .collect()
+    pub fn draft(&self, number: usize, problems: &mut Problems) -> Draft {
+        let Site {
+            pages, corrections, ..
+        } = self.site;
+        match number.checked_sub(1) {
+            None => settings(self.site, problems),
+            Some(at) if at < pages.len() => page(number, &pages[at], &self.taken, problems),
+            Some(at) => correction(number, &corrections[at - pages.len()], problems),
+        }
+    }
 }
 
 fn settings(site: &Site, problems: &mut Problems) -> Draft {

@@ -82,25 +82,23 @@ pub fn resolve(
         site.corrections
             .get(number.checked_sub(1 + site.pages.len())?)
     };
-    let done = problems.gather(
-        parsed.0.into_par_iter().enumerate(),
-        |(number, draft), found| {
-            let entry = entry_of(number);
-            let accepted = entry
-                .zip(site.lock.as_ref())
-                .and_then(|(entry, lock)| lock.corrections.get(&entry.id));
-            let prefix = entry.map_or(String::new(), |entry| format!("{}:", entry.id));
-            Resolver::new(
-                number,
-                site,
-                verified,
-                accepted.map(|accepted| &accepted.values),
-                prefix,
-                found,
-            )
-            .run(draft)
-        },
-    );
+    let done = problems.gather(parsed.numbers().into_par_iter(), |number, found| {
+        let draft = parsed.draft(number, found);
+        let entry = entry_of(number);
+        let accepted = entry
+            .zip(site.lock.as_ref())
+            .and_then(|(entry, lock)| lock.corrections.get(&entry.id));
+        let prefix = entry.map_or(String::new(), |entry| format!("{}:", entry.id));
+        Resolver::new(
+            number,
+            site,
+            verified,
+            accepted.map(|accepted| &accepted.values),
+            prefix,
+            found,
+        )
+        .run(draft)
+    });
     let mut resolved = Resolved {
         documents: Vec::new(),
         texts: Vec::new(),

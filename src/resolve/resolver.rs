@@ -108,6 +108,7 @@ impl<'a, 'p> Resolver<'a, 'p> {
             .iter()
             .filter_map(|heading| Some((heading.displaced.clone()?, heading.id.clone())))
             .collect();
+        self.claims.shrink_to_fit();
         let document = Document {
             source,
             policy,

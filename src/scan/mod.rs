@@ -4,7 +4,7 @@ mod elements;
 mod tag;
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::{Emitter, ForwardingEmitter, Span, Tokenizer};
 
 pub use elements::Context;
 pub use tag::{Attribute, Tag};
@@ -52,6 +52,21 @@ pub fn collapse(text: &str) -> String {
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Spares the tokeniser the search for parse errors, which a browser forgives too.
+struct Tolerant<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for Tolerant<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = Self::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
+}
+
 fn scan_part(
     html: &str,
     part: std::ops::Range<usize>,
@@ -62,7 +77,14 @@ fn scan_part(
     let base = part.start;
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
         let (start, end) = (base + span.start, base + span.end);
-        let utf8 = |bytes| std::str::from_utf8(bytes).unwrap_or("\u{FFFD}");
+        // Most tokens are just as they were typed, and comparing is quicker than validating.
+        let utf8 = |bytes: &[u8]| {
+            html.get(..end)
+                .and_then(|before| before.get(end.checked_sub(bytes.len())?..))
+                .filter(|typed| typed.as_bytes() == bytes)
+        };
+        let utf8 =
+            |bytes| utf8(bytes).unwrap_or_else(|| std::str::from_utf8(bytes).unwrap_or("\u{FFFD}"));
         match event {
             CallbackEvent::OpenStartTag { name } => tag.begin(utf8(name)),
             CallbackEvent::AttributeName { name } => tag.add(utf8(name), html, start),
@@ -88,5 +110,5 @@ fn scan_part(
         None::<std::convert::Infallible>
     });
     emitter.naively_switch_states(true);
-    let Ok(()) = Tokenizer::new_with_emitter(&html[part], emitter).finish();
+    let Ok(()) = Tokenizer::new_with_emitter(&html[part], Tolerant(emitter)).finish();
 }

@@ -8,8 +8,11 @@ pub struct Tag {
     pub attributes: Vec<Attribute>,
     /// Where another attribute could be written.
     pub end: usize,
+    /// Earlier tags' attributes, whose strings are used again.
+    spare: Vec<Attribute>,
 }
 
+#[derive(Default)]
 pub struct Attribute {
     pub name: String,
     pub value: String,
@@ -66,7 +69,7 @@ impl Tag {
 
     pub(super) fn begin(&mut self, name: &str) {
         name.clone_into(&mut self.name);
-        self.attributes.clear();
+        self.spare.append(&mut self.attributes);
     }
 
     /// The name was typed at `start` in `html`.
@@ -82,11 +85,13 @@ impl Tag {
             None => typed.find(|c: char| c.is_ascii_whitespace() || c == '>'),
         };
         let from = html.len() - typed.len();
+        let mut attribute = self.spare.pop().unwrap_or_default();
+        name.clone_into(&mut attribute.name);
+        attribute.value.clear();
         self.attributes.push(Attribute {
-            name: name.into(),
-            value: String::new(),
             range: from..from + length.unwrap_or(0),
             quoted: quote.is_some(),
+            ..attribute
         });
     }
 

@@ -74,10 +74,7 @@ impl<'a> Inspector<'a> {
             self.cut();
         }
         for (phrase, typed) in self.auditor.retired.find(&self.wording) {
-            let place = self.locator.find(
-                typed,
-                phrase.text.split_whitespace().next().unwrap_or_default(),
-            );
+            let place = self.locator.find_phrase(typed, &phrase.text);
             let error = place.error(format!(
                 "the wording \"{}\" was retired by a correction",
                 phrase.text

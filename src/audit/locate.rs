@@ -9,6 +9,9 @@ pub type Typed = Option<(usize, usize)>;
 /// How far on to look before settling for the start of the text.
 const WINDOW: usize = 1 << 16;
 
+/// How far a phrase may start from the last marked place.
+const NEAR: usize = 4_000;
+
 pub struct Locator<'a> {
     auditor: &'a Auditor<'a>,
     /// The sheet's own document.
@@ -53,9 +56,30 @@ impl<'a> Locator<'a> {
         }
     }
 
+    /// The phrase, or as many of its first words as were typed just so.
+    pub fn find_phrase(&mut self, typed: Typed, phrase: &str) -> Span {
+        let phrase = phrase.trim();
+        let line = typed.map(|(document, offset)| {
+            self.auditor.documents[document]
+                .source
+                .span(offset..offset + NEAR)
+        });
+        let mut starts =
+            std::iter::once(phrase).chain(phrase.rmatch_indices(' ').map(|(at, _)| &phrase[..at]));
+        let start = starts.find(|start| {
+            line.as_ref().is_some_and(|line| {
+                line.text()
+                    .split("\n\n")
+                    .next()
+                    .is_some_and(|block| block.contains(start))
+            })
+        });
+        self.find(typed, start.or(phrase.split(' ').next()).unwrap_or(phrase))
+    }
+
     /// Steps over an occurrence that is not a problem.
     pub fn pass(&mut self, typed: Typed, text: &str) {
-        if typed.is_some() && text.starts_with(char::is_numeric) {
+        if typed.is_some() {
             self.find(typed, text);
         }
     }

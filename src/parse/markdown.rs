@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use pulldown_cmark::{
-    CodeBlockKind, CowStr, Event, InlineStr, Options, Parser, Tag, TagEnd, TextMergeWithOffset,
+    CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset,
 };
 
 use super::headings::{Heading, Headings};
@@ -64,7 +64,8 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
             Parser::new_ext(&text, options(self.reader.policy, self.prefix.is_some()))
                 .into_offset_iter(),
         );
-        let (mut out, mut mark) = (Vec::with_capacity(text.len() / 12), String::new());
+        let mut out = Vec::with_capacity(text.len() / 24);
+        let mut placed = false;
         while let Some((event, range)) = events.next() {
             if self.elements.len() > limits::NESTING {
                 let error = self
@@ -107,14 +108,8 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
                     }
                     Event::End(end)
                 }
-                // Most text holds no lift, and need not be copied.
-                Event::Text(text) if !self.verbatim.is_open() && marks::find(&text).is_none() => {
-                    mark.clear();
-                    marks::push_at(&mut mark, self.reader.number, self.offset(&range));
-                    out.push(Event::Text(
-                        InlineStr::try_from(mark.as_str())
-                            .map_or_else(|_| mark.clone().into(), CowStr::Inlined),
-                    ));
+                // A word can be found by searching on from the last place that was marked.
+                Event::Text(text) if placed && !self.verbatim.is_open() && is_words(&text) => {
                     Event::Text(text)
                 }
                 Event::Text(text) if !self.verbatim.is_open() => {
@@ -133,6 +128,7 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
                 Event::FootnoteReference(label) => notes.refer(&label),
                 other => other,
             };
+            placed = stays_placed(&event, placed);
             out.push(event);
         }
         notes.append(&mut out, self.reader.problems);
@@ -157,11 +153,10 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
     }
 
     pub fn at(&self, range: &Range<usize>) -> String {
-        marks::at(self.reader.number, self.offset(range))
-    }
-
-    fn offset(&self, range: &Range<usize>) -> usize {
-        self.passage.span.range.start + self.passage.lifted.offset(range.start)
+        marks::at(
+            self.reader.number,
+            self.passage.span.range.start + self.passage.lifted.offset(range.start),
+        )
     }
 
     pub fn keep_verbatim(&mut self, range: &Range<usize>) {
@@ -277,5 +272,23 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
             coloured.unwrap_or(Event::Text(code.into())),
         ]);
         Event::End(TagEnd::CodeBlock)
+    }
+}
+
+fn is_words(text: &str) -> bool {
+    !text.bytes().fold(false, |found, byte| {
+        found | byte.is_ascii_digit() | !byte.is_ascii()
+    })
+}
+
+/// Whether a search from the last mark would still meet nothing misleading before the text that follows `event`.
+fn stays_placed(event: &Event, placed: bool) -> bool {
+    match event {
+        Event::Text(_) => true,
+        Event::Start(Tag::Emphasis | Tag::Strong)
+        | Event::End(TagEnd::Emphasis | TagEnd::Strong)
+        | Event::SoftBreak => placed,
+        Event::Code(skipped) => placed && !crate::numerals::any_in(skipped),
+        _ => false,
     }
 }

@@ -12,7 +12,7 @@ use crate::harness::{REPOSITORY, Run, Site};
 #[ignore = "needs Chromium and `npm ci`"]
 fn the_widgets_of_the_article_work() {
     let files = [
-        "board", "oracle", "search", "figures", "checks", "fallback", "access",
+        "board", "oracle", "search", "figures", "checks", "fallback", "access", "film",
     ];
     Run::of(&mut node_tests(&article(), &files)).passes();
 }

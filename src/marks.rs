@@ -116,7 +116,7 @@ pub fn strip(text: &str) -> Cow<'_, str> {
 
 /// Replaces each hole with what `fill` writes for it.
 pub fn fill(text: &str, mut fill: impl FnMut(usize, &mut String)) -> String {
-    let mut out = String::with_capacity(text.len() + text.len() / 16);
+    let mut out = String::with_capacity(text.len() + text.len() / 32);
     let mut done = 0;
     for start in
         memchr::memmem::find_iter(text.as_bytes(), HOLE.encode_utf8(&mut [0; 3]).as_bytes())

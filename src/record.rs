@@ -20,6 +20,9 @@ const VERSION: u32 = 1;
 /// A record longer than this is split into volumes, with an index.
 const CLAIMS_PER_VOLUME: usize = 1_000;
 
+/// A generous guess at one claim in the JSON.
+const LINE_BYTES: usize = 256;
+
 /// Which volume holds which pages. Pages link to their volume, so this is settled before the audit.
 pub struct Plan {
     /// The first document of each volume. The last volume also has the pages that the generator adds.
@@ -142,6 +145,14 @@ pub fn json(sheets: &[Sealed], documents: &[Document], verified: &Verified) -> V
         verified.origins(|results| &results.origin)
     )
     .into_bytes();
+    // Growing by doubling would touch three times the memory.
+    out.reserve(
+        LINE_BYTES
+            * sheets
+                .iter()
+                .map(|sheet| sheet.printed.len())
+                .sum::<usize>(),
+    );
     let mut separator = "\n";
     for sheet in sheets {
         let page = html::encode_path(&sheet.path);

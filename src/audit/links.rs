@@ -135,9 +135,10 @@ impl Inspector<'_> {
             .find_map(|reading| auditor.targets.find(reading));
         let level = self.policy(self.typed).links;
         if found.is_none() && level != Level::Off {
-            let readable = self.typed.is_some_and(|(document, _)| {
-                auditor.documents[document].source.text.contains(path)
-            });
+            let readable = path != as_typed
+                && self.typed.is_some_and(|(document, _)| {
+                    auditor.documents[document].source.text.contains(path)
+                });
             let error = self.error(
                 if readable { path } else { as_typed },
                 format!("broken link: there is no `{path}`"),
@@ -210,13 +211,11 @@ pub fn check_anchors(sheets: &[Sealed], problems: &mut Problems) {
         if !sheet.ids.contains(id)
             && (claim.is_none() || sheet.printed.iter().all(|printed| printed.anchor != claim))
         {
-            let mut ids: Vec<&String> = sheet.ids.iter().collect();
-            ids.sort();
             problems.extend(
                 level.apply(
                     place
                         .error(format!("broken link: {page} has no anchor `#{id}`"))
-                        .suggest(id, ids),
+                        .suggest(id, &sheet.ids),
                 ),
             );
         }

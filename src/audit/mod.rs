@@ -13,6 +13,7 @@ mod seal;
 mod targets;
 mod zones;
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 pub use compare::compare;
@@ -58,13 +59,15 @@ pub fn audit(
     problems: &mut Problems,
 ) -> Option<Audited> {
     let Rendered {
+        pages,
         sheets,
         documents,
         frame,
     } = rendered;
+    let outputs = site.pages.iter().map(|page| &page.output).zip(1..);
     let targets = targets::Targets::new(
         site,
-        sheets.iter().map(|sheet| (&sheet.path, sheet.document)),
+        outputs.chain(sheets.iter().map(|sheet| (&sheet.path, sheet.document))),
     );
     let auditor = Auditor {
         site,
@@ -73,7 +76,13 @@ pub fn audit(
         retired: retires::Retired::new(&ledger.retired(site)),
         equals: hints::Equals::new(verified),
     };
-    let inspected = problems.gather(sheets.into_par_iter(), |sheet, found| {
+    let sheets = pages
+        .into_par_iter()
+        .enumerate()
+        .map(Either::Left)
+        .chain(sheets.into_par_iter().map(Either::Right));
+    let inspected = problems.gather(sheets, |sheet, found| {
+        let sheet = sheet.right_or_else(|(at, text)| frame.set(at, text, site, ledger, found));
         let sealed = inspector::inspect(&auditor, sheet, found);
         let page = &documents[sealed.document].source;
         let picture = found.take(media::develop(&sealed.path, &sealed.text, page));
@@ -85,23 +94,24 @@ pub fn audit(
     let mut output = Output::default();
     let copied = auditor.targets.publish(&sheets, &mut output, problems);
     let volumes = sheets.par_iter().map(|sheet| {
-        sheet.record_at.map(|at| {
-            (
-                at,
-                frame
+        let (before, after) = sheet.text.split_at(sheet.record_at?);
+        Some(
+            [
+                before,
+                &frame
                     .record
                     .body(&sheet.path, &sheets, &documents, verified),
-            )
-        })
+                after,
+            ]
+            .concat(),
+        )
     });
-    let (bodies, json): (Vec<_>, _) = rayon::join(
+    let (volumes, json): (Vec<_>, _) = rayon::join(
         || volumes.collect(),
         || record::json(&sheets, &documents, verified),
     );
-    for ((sheet, body), picture) in sheets.iter_mut().zip(bodies).zip(pictures) {
-        let mut text = std::mem::take(&mut sheet.text);
-        body.iter()
-            .for_each(|(at, body)| text.insert_str(*at, body));
+    for ((sheet, volume), picture) in sheets.iter_mut().zip(volumes).zip(pictures) {
+        let text = volume.unwrap_or_else(|| std::mem::take(&mut sheet.text));
         let source = Some(sheet.document)
             .filter(|&number| number > 0)
             .map(|number| documents[number].source.path.clone());

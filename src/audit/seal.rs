@@ -1,6 +1,6 @@
 //! Turns marks into elements where elements can stand, and removes the rest.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ pub struct Sealed {
     pub printed: Vec<Printed>,
     pub unaudited: Vec<Unaudited>,
     pub(super) text: String,
-    pub(super) ids: HashSet<String>,
+    pub(super) ids: BTreeSet<String>,
     /// Its links to places within pages, to be checked once every page's ids are known.
     pub(super) anchors: Vec<Anchor>,
     /// The files that it links to, which are therefore published.
@@ -94,7 +94,7 @@ impl Sealed {
     pub(super) fn seal(&mut self, marked: &str, mut edits: Vec<Edit>, documents: &[Document]) {
         edits.sort_by_key(Edit::start);
         let mut writer = Writer {
-            out: String::with_capacity(marked.len() + 160 * self.printed.len()),
+            out: String::with_capacity(marked.len() + 192 * self.printed.len()),
             end_tags: Vec::new(),
             next_end_tag: "",
             record_at: None,
@@ -124,8 +124,9 @@ impl Sealed {
             writer.claim(&self.printed[index], element, documents);
         }
         writer.copy(&marked[done..]);
-        writer.out.shrink_to_fit();
-        (self.text, self.record_at) = (writer.out, writer.record_at);
+        // A copy has no spare room, where shrinking in place would leave it unusable.
+        (self.text, self.record_at) = (writer.out.as_str().into(), writer.record_at);
+        self.printed.shrink_to_fit();
     }
 }
 

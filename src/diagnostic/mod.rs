@@ -81,11 +81,10 @@ impl Diagnostic {
         const COMPARED: usize = 2_000;
         let known: Vec<S> = known.into_iter().take(COMPARED).collect();
         let lower = typed.to_lowercase();
-        let distance = |name: &str| strsim::damerau_levenshtein(&lower, &name.to_lowercase());
-        let near = known
-            .iter()
-            .map(S::as_ref)
-            .filter(|name| name.len().abs_diff(typed.len()) <= 8 && name.len() < 200);
+        let distance = |name: &str| strsim::osa_distance(&lower, &name.to_lowercase());
+        let near = known.iter().map(S::as_ref).filter(|name| {
+            name.len().abs_diff(typed.len()) <= typed.len().div_ceil(3) && name.len() < 200
+        });
         match near.map(|name| (distance(name), name)).min() {
             Some((distance, name)) if distance <= typed.len().div_ceil(3) => {
                 self.hint(format!("did you mean `{name}`?"))

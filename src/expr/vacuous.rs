@@ -31,6 +31,21 @@ fn inspect(formula: &Formula, expression: &Expr) -> Result<(), Diagnostic> {
             .error(&expression.range, "this compares a thing with itself")
             .hint("compare it with what the sentence claims"));
     }
+    let cancels = match &expression.kind {
+        Kind::Binary(Operator::Subtract | Operator::Divide, sides) => same(&sides[0], &sides[1]),
+        Kind::Binary(Operator::Multiply, sides) => sides
+            .iter()
+            .any(|side| side.kind == Kind::Constant(0.into())),
+        _ => false,
+    };
+    if cancels && reads(expression) {
+        return Err(formula
+            .error(
+                &expression.range,
+                "this comes to the same whatever the verifier gives",
+            )
+            .hint("remove it"));
+    }
     if let Kind::Binary(Operator::And | Operator::Or, sides) = &expression.kind
         && let Some(constant) = sides.iter().find(|side| !reads(side))
     {

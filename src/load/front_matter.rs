@@ -36,7 +36,8 @@ pub fn split(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
         .lines()
         .find(|line| !line.trim().is_empty() && !line.starts_with('#'))
         .map(|line| line.contains([':', '=', '[']));
-    if keyed == Some(false) || (keyed.is_none() && closing.is_none()) {
+    let headings_between_rules = text[start..].starts_with('\n') && text[start..end].contains('#');
+    if !keyed.unwrap_or(closing.is_some() && !headings_between_rules) {
         return none();
     }
     let Some(closing) = closing else {

@@ -104,6 +104,7 @@ fn word(text: &str, within: &str, start: usize) -> (Option<Kind>, usize) {
     if !rest.starts_with(' ') {
         if rest.starts_with("://")
             || (letters == "www" && rest.starts_with('.'))
+            || is_host_and_path(rest)
             || (letters == "doi" && rest.starts_with(":1"))
         {
             let end = end
@@ -133,6 +134,19 @@ fn word(text: &str, within: &str, start: usize) -> (Option<Kind>, usize) {
         }
     }
     (words::classify(letters, &text[..start], &text[end..]), end)
+}
+
+/// Whether this is the rest of an address such as `example.org/2024`, after its first word.
+fn is_host_and_path(rest: &str) -> bool {
+    let host = rest
+        .bytes()
+        .take(64)
+        .take_while(|byte| byte.is_ascii_lowercase() || *byte == b'.')
+        .count();
+    rest.starts_with('.')
+        && host > 2
+        && !rest[..host].ends_with('.')
+        && rest[host..].starts_with('/')
 }
 
 /// The end of letters and digits that `joints` may link, each joint being followed by a digit.

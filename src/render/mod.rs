@@ -7,8 +7,6 @@ mod log;
 mod page;
 pub(crate) mod widget;
 
-use rayon::prelude::*;
-
 use crate::corrections::Ledger;
 use crate::diagnostic::Problems;
 use crate::load::Site;
@@ -25,6 +23,9 @@ pub const NOT_FOUND: &str = "404.html";
 
 /// Finished text that has yet to be audited.
 pub struct Rendered {
+    /// Each is set by [`Frame::set`] just before its audit, so that a large site is not held twice.
+    pub pages: Vec<Filled>,
+    /// Everything else.
     pub sheets: Vec<Sheet>,
     pub documents: Vec<Document>,
     pub frame: Frame,
@@ -106,19 +107,7 @@ pub fn render(
     let press = frame.press(site, ledger);
 
     let log = press.log(entries, problems);
-    // A page that fails stays as a blank, so that links to it are not reported as well.
-    let page = |(at, text): (usize, Filled), found: &mut Problems| {
-        let blank = || Sheet {
-            path: site.pages[at].output.clone(),
-            marked: String::new(),
-            document: at + 1,
-            format: Format::Html,
-        };
-        press.page(at, text, &log, found).unwrap_or_else(blank)
-    };
-    let media = press.studio.produce(&pages, problems);
-    let mut sheets: Vec<Sheet> = problems.gather(pages.into_par_iter().enumerate(), page);
-    sheets.extend(media);
+    let mut sheets = press.studio.produce(&pages, problems);
     let mut add = |path: &str, title: &str, part: &str, values: tera::Value| {
         sheets.extend(problems.take(press.added_page(path, title, part, values)))
     };
@@ -162,6 +151,7 @@ pub fn render(
             .flatten(),
     );
     Some(Rendered {
+        pages,
         sheets,
         documents,
         frame: Frame { log, ..frame },
@@ -169,6 +159,26 @@ pub fn render(
 }
 
 impl Frame {
+    /// The page at this place among the site's pages. One that fails is blank, so that links to it are not reported as well.
+    pub fn set(
+        &self,
+        at: usize,
+        text: Filled,
+        site: &Site,
+        ledger: &Ledger,
+        problems: &mut Problems,
+    ) -> Sheet {
+        let blank = || Sheet {
+            path: site.pages[at].output.clone(),
+            marked: String::new(),
+            document: at + 1,
+            format: Format::Html,
+        };
+        self.press(site, ledger)
+            .page(at, text, &self.log, problems)
+            .unwrap_or_else(blank)
+    }
+
     /// Only the page at this place among the site's pages; nothing if its title has changed,
     /// since other pages show that, or if it is a film's script.
     pub fn render_page(

@@ -189,8 +189,6 @@ impl Press<'_> {
                 layout,
                 [("page", page.into()), ("site", self.shared.clone())],
             )
-            // Copied, because Tera's buffer is up to twice the size, and every page is held at once.
-            .map(|html| html.as_str().to_owned())
             .map_err(|error| error.hint(format!("this came up while making {path}")))
     }
 

@@ -20,6 +20,11 @@ fn a_lone_page_is_a_site() {
         !files.contains_key("assets/board.js"),
         "a page loads only the widgets that it uses"
     );
+    assert_eq!(
+        site.write("content/index.md", "---\n\n# Between rules\n\n---\n")
+            .shown(),
+        "Between rules"
+    );
     site.run(&["build", "nowhere"])
         .fails(&["nowhere is not a site"]);
 }

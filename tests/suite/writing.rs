@@ -281,7 +281,7 @@ fn values_work_wherever_prose_does_and_reach_the_record() {
 fn honest_prose_passes_and_is_listed_as_unaudited() {
     let page = "---\nmath: true\nterms: ['Python 3.*', 15-puzzle]\n---\n## 1 Opening\n\n### 1.1 More\n\n## 7. Later\n\n## Step 3\n\n\
         One of ten, in Q1 on x86-64 with CO<sub>2</sub>, at https://example.org/2024/5, $x^2$, `42`, Python\n3.11 and the 15-puzzle.\n\
-        A third reason, the last quarter, a double-click, its half-life, often.\n\n3. a list\n";
+        A third reason, the last quarter, a double-click, its half-life, example.org/7 often.\n\n3. a list\n";
     let site = Site::with(DATA, page);
     site.write("content/static/old.html", "<p>99</p>").built();
     let report = site.run(&["audit", "--json"]).passes().json();
@@ -308,6 +308,7 @@ fn honest_prose_passes_and_is_listed_as_unaudited() {
             "42",
             "3.11",
             "15",
+            "example.org/7",
             "old.html"
         ]
     );

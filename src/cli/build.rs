@@ -62,7 +62,8 @@ pub fn run(
         problems.take(write::rehearse(&build.audited, &place.site, &out))?;
         format!("Checked {size}: all hold.\n")
     };
-    let advice = if names(&build).is_empty() {
+    let names = names(&build);
+    let advice = if names.is_empty() {
         ""
     } else {
         "Run `proofpress accept` when you publish.\n"
@@ -70,11 +71,8 @@ pub fn run(
     let removed = |path: &String| {
         format!("{path} is out of date, so a build leaves it out; --video draws it afresh.\n")
     };
-    let report = notes(&build)
-        + &stale.iter().map(removed).collect::<String>()
-        + &names(&build)
-        + advice
-        + &done;
+    let report =
+        notes(&build) + &stale.iter().map(removed).collect::<String>() + &names + advice + &done;
     // The process is about to end, and freeing a large site takes a noticeable time.
     std::mem::forget(build);
     Some(Report::Status(report))

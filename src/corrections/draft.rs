@@ -5,7 +5,6 @@ use jiff::civil::Date;
 use super::Move;
 use crate::expr::{self, Formula};
 use crate::load::Site;
-use crate::source::Source;
 use crate::value::Value;
 
 /// A file name without `.md`, and an entry that builds as it is.
@@ -58,7 +57,7 @@ pub fn draft(site: &Site, moves: &[Move], date: Date) -> (String, String) {
 }
 
 fn is_printable(site: &Site, name: &str, value: &Value) -> bool {
-    let formula = Formula::parse(name, Source::new("", name).span(0..name.len()));
+    let formula = Formula::of_name(name);
     formula.is_ok_and(|formula| {
         expr::print(value, &formula, &site.settings.policy.locale, false).is_ok()
     })

@@ -20,7 +20,7 @@ pub use names::ROW;
 pub use vacuous::refuse_vacuous;
 
 use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use crate::source::{Source, Span};
 use crate::value::Value;
 
 /// Words that cannot name a verifier.
@@ -92,6 +92,11 @@ impl Formula {
     /// `text` is what `span` holds, once any escapes are read.
     pub fn parse(text: &str, span: Span) -> Result<Self, Diagnostic> {
         parse::formula(text, span)
+    }
+
+    /// A name as the lock spells it, which was typed in no file.
+    pub fn of_name(name: &str) -> Result<Self, Diagnostic> {
+        Self::parse(name, Source::new("", name).span(0..name.len()))
     }
 
     pub fn error(&self, range: &Range<usize>, message: impl Into<String>) -> Diagnostic {

@@ -196,7 +196,7 @@ impl Frame {
         ((&old.title, old.headed) == (&new.title, new.headed)
             && !self.filmed[at]
             && !has_film(&text))
-        .then(|| self.press(site, ledger).page(at, text, &self.log, problems))?
+        .then(|| self.set(at, text, site, ledger, problems))
     }
 
     fn press<'a>(&'a self, site: &'a Site, ledger: &'a Ledger) -> Press<'a> {

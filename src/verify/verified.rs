@@ -9,7 +9,6 @@ use crate::diagnostic::Diagnostic;
 use crate::expr::{Formula, Scope};
 use crate::load::{Site, Verifier};
 use crate::lock::ProofRecord;
-use crate::source::Source;
 use crate::value::{Value, child_name, enclosing_names};
 
 /// The key under which a verifier describes its values.
@@ -71,7 +70,7 @@ impl Verified {
 
     /// Whether `name` has this value today.
     pub fn gives(&self, name: &str, value: &Value) -> bool {
-        let formula = Formula::parse(name, Source::new("", name).span(0..name.len()));
+        let formula = Formula::of_name(name);
         formula.is_ok_and(|formula| {
             Scope::new(self, None)
                 .value(&formula)

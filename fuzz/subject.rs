@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use proofpress::diagnostic::Problems;
-use proofpress::expr::{self, Formula, Scope};
-use proofpress::load::Policy;
-use proofpress::marks;
-use proofpress::parse::Reader;
-use proofpress::source::Source;
-use proofpress::verify::Verified;
+use proofpress::internal::load::Policy;
+use proofpress::internal::parse::Reader;
+use proofpress::internal::verify::Verified;
+use proofpress::internal::{document::DocumentId, marks};
+use proofpress_core::diagnostic::Problems;
+use proofpress_core::expr::{self, Formula};
+use proofpress_core::source::Source;
 
 /// Reads `text` as an expression and as a page. Gives the page's HTML and how many problems it has.
 pub fn read(text: &str) -> (String, usize) {
@@ -23,12 +23,18 @@ pub fn read(text: &str) -> (String, usize) {
 
     let mut problems = Problems::default();
     if let Some(formula) = problems.take(Formula::parse(&source.text, whole.clone()))
-        && let Some(value) = problems.take(Scope::new(&verified, None).value(&formula))
+        && let Some(answer) = problems.take(verified.evaluator().answer(&formula))
     {
-        problems.take(expr::print(&value, &formula, &policy.locale, false));
+        problems.take(expr::print(
+            &answer.datum.to_value(),
+            &formula,
+            &policy.locale,
+            false,
+        ));
     }
     let before = problems.errors();
-    let (html, _) = Reader::new(0, &policy, &mut problems).body(&whole, "", &HashSet::new());
+    let (html, _) =
+        Reader::new(DocumentId::SETTINGS, &policy, &mut problems).body(&whole, "", &HashSet::new());
     for problem in problems.iter() {
         let (line, column) = problem
             .span

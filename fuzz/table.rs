@@ -1,7 +1,7 @@
 //! What the fuzzer and the property tests put a data file through.
 
-use proofpress::diagnostic::Problems;
-use proofpress::{load, verify};
+use proofpress::internal::{load, verify};
+use proofpress_core::diagnostic::Problems;
 
 const FILES: [&str; 3] = ["d.csv", "d.jsonl", "d.xlsx"];
 const SETTINGS: &str = "[verifiers]

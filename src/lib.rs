@@ -28,10 +28,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The modules that the first release had still work, but are hidden here and will not grow.
-//!
 //! | Feature, on by default | Gives |
 //! |---|---|
+//! | `citation-styles` | references in any CSL style |
 //! | `posters` | posters, films and videos |
 //! | `highlighting` | colours in fenced code |
 //! | `preview` | `proofpress serve` |
@@ -46,20 +45,18 @@ mod common;
 mod pipeline;
 #[cfg(feature = "preview")]
 mod preview;
-mod released;
 mod stages;
 
+pub use pipeline::{Build, Options, PrintedClaim, compile};
 #[doc(inline)]
 pub use proofpress_core::diagnostic::{Diagnostic, Problems, Severity};
 #[doc(inline)]
 pub use proofpress_core::value::{Number, Value};
-#[cfg(feature = "preview")]
-#[doc(hidden)]
-pub use released::serve;
-pub use released::{Build, Options, PrintedClaim, compile};
-#[doc(hidden)]
-pub use released::{
-    audit, corrections, diagnostic, expr, limits, load, locale, lock, marks, media, parse, render,
-    resolve, source, stored, tree, value, verify, write,
-};
 pub use stages::resolve::ClaimKind;
+
+/// For this repository's own tests and fuzzers. It changes with any commit.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::common::{document, marks, stored, tree};
+    pub use crate::stages::{load, parse, publish, resolve, verify};
+}

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_core::expr::Formula;
+use proofpress_core::value::Value;
 
 use crate::common::document::DocumentId;
 use crate::common::spool::Spool;
@@ -14,23 +16,22 @@ use crate::stages::parse::parse;
 use crate::stages::publish::write::{self, Staging};
 use crate::stages::publish::{Audited, Store, assemble};
 use crate::stages::render::render;
-use crate::stages::resolve::{resolve_into, resolve_page};
+use crate::stages::resolve::{ClaimKind, resolve_into, resolve_page};
 use crate::stages::verify::{self, Verified, verify};
 
+/// How a site is built. The default is what `proofpress build` does.
 #[derive(Default)]
 pub struct Options {
+    /// How the verifiers run.
     pub verify: verify::Options,
     /// Include the pages that are marked `draft`.
     pub drafts: bool,
-    /// Let a moved value pass with a warning, as a preview does.
+    /// Let a figure that has moved pass with a warning, as a preview does.
     pub lenient: bool,
-    pub purpose: Purpose,
 }
 
 /// What the finished files are wanted for, which decides where they wait.
-#[derive(Default)]
-pub enum Purpose {
-    #[default]
+pub(crate) enum Purpose {
     Memory,
     /// They are not wanted.
     Check,
@@ -42,28 +43,56 @@ pub enum Purpose {
 
 /// A site in which every claim holds, ready to be written.
 pub struct Build {
+    #[doc(hidden)]
     pub site: Site,
-    pub verified: Verified,
-    pub ledger: Ledger,
+    pub(crate) verified: Verified,
+    pub(crate) ledger: Ledger,
+    #[doc(hidden)]
     pub audited: Audited,
-    pub store: Store,
+    store: Store,
 }
 
-/// Everything but the write. Problems, warnings included, are added to `problems`; any error means no build.
+/// A claim as it is printed.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct PrintedClaim<'a> {
+    /// The path of its file in the output.
+    pub page: &'a str,
+    /// How it is accounted for.
+    pub kind: ClaimKind,
+    /// What the reader sees.
+    pub text: &'a str,
+    /// The expression, the check, the source's key or the reason.
+    pub from: &'a str,
+}
+
+/// Builds the site whose `content/` is in `root`, and runs its verifiers' commands, but writes no output.
+///
+/// Every problem is added to `problems`, warnings included. There is no build if any is an error.
 pub fn compile(root: &Path, options: &Options, problems: &mut Problems) -> Option<Build> {
+    compile_for(&Purpose::Memory, root, options, problems)
+}
+
+pub(crate) fn compile_for(
+    purpose: &Purpose,
+    root: &Path,
+    options: &Options,
+    problems: &mut Problems,
+) -> Option<Build> {
     let site = load(root, options.drafts, problems)?;
     let verified = verify(&site, &options.verify, problems);
-    compile_verified(site, verified, options, problems)
+    compile_verified(purpose, site, verified, options, problems)
 }
 
 /// The same, for a site whose verifiers have run.
-pub fn compile_verified(
+pub(crate) fn compile_verified(
+    purpose: &Purpose,
     site: Site,
     verified: Verified,
     options: &Options,
     problems: &mut Problems,
 ) -> Option<Build> {
-    let spool = options.purpose.spool();
+    let spool = purpose.spool();
     let mut resolved = resolve_into(spool.as_ref(), &parse(&site), &site, &verified, problems);
     // Its files are then closed by the threads that read them last, while the others work on.
     drop(spool);
@@ -75,7 +104,7 @@ pub fn compile_verified(
     corrections::connect(&site, &mut ledger, &mut resolved, problems);
     wording::check(&site, &verified, &resolved.documents, problems);
     let rendered = render(resolved, &site, &ledger, problems)?;
-    let store = options.purpose.store(&site.root, problems);
+    let store = purpose.store(&site.root, problems);
     let audited = assemble(rendered, &site, &verified, &ledger, &store, problems)?;
     Some(Build {
         site,
@@ -108,10 +137,47 @@ impl Purpose {
 }
 
 impl Build {
+    /// Every printed claim, page by page.
+    pub fn claims(&self) -> impl Iterator<Item = PrintedClaim<'_>> {
+        self.audited.sheets.iter().flat_map(move |sheet| {
+            sheet.printed.iter().map(move |printed| {
+                let (kind, from, ..) = printed.account(&self.audited.documents);
+                PrintedClaim {
+                    page: &sheet.path,
+                    kind,
+                    text: &printed.text,
+                    from,
+                }
+            })
+        })
+    }
+
+    /// The value of an expression over the site's verifiers and the `let` table of its `site.toml`.
+    pub fn value(&self, expression: &str) -> Result<Value, Problems> {
+        let formula = Formula::of_name(expression)?;
+        Ok(self.verified.evaluator().answer(&formula)?.datum.to_value())
+    }
+
+    /// Writes the site to the folder `out`, touching only what a build wrote there.
+    pub fn write(&self, out: &Path) -> Result<(), Problems> {
+        self.commit(&Staging::open(&self.site.root, out)?)
+    }
+
+    /// Records what is published in `claims.lock`, as `proofpress accept` does.
+    pub fn accept(&self) -> Result<(), Diagnostic> {
+        self.write_lock().map(drop)
+    }
+
+    fn commit(&self, staging: &Staging) -> Result<(), Problems> {
+        write::commit(&self.audited.output, staging)?;
+        Ok(self.verified.keep_measurements(&self.site)?)
+    }
+
     /// The same stages for one page whose body was edited, against the rest of this build: its new HTML.
     ///
     /// Checks that span the site are left to the next [`compile`]. After `None`, which means a
     /// problem or a change that other pages show, this build is of no further use.
+    #[doc(hidden)]
     pub fn compile_page(&mut self, at: usize) -> Option<String> {
         let problems = &mut Problems::default();
         self.site.reload_body(at, problems)?;
@@ -132,17 +198,15 @@ impl Build {
     }
 
     /// Commits a build that was made for [`Purpose::Write`]. For any other, finds what would stop a write to `out`.
-    pub fn publish(&mut self, out: &Path) -> Result<(), Problems> {
-        let output = &self.audited.output;
-        let Store::Staged(staging) = std::mem::replace(&mut self.store, Store::Nowhere) else {
-            return write::rehearse(output, &self.site.root, out);
-        };
-        write::commit(output, &staging)?;
-        Ok(self.verified.keep_measurements(&self.site)?)
+    pub(crate) fn publish(&mut self, out: &Path) -> Result<(), Problems> {
+        match std::mem::replace(&mut self.store, Store::Nowhere) {
+            Store::Staged(staging) => self.commit(&staging),
+            _ => write::rehearse(&self.audited.output, &self.site.root, out),
+        }
     }
 
     /// Records the published figures in `claims.lock`, and gives the lock that it wrote.
-    pub fn accept(&self) -> Result<Lock, Diagnostic> {
+    pub(crate) fn write_lock(&self) -> Result<Lock, Diagnostic> {
         let lock = corrections::next_lock(
             &self.site,
             &self.verified,

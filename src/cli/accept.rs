@@ -7,7 +7,7 @@ use super::entries::{self, Survey};
 use super::{Place, build};
 use crate::common::order::Order;
 use crate::common::stored;
-use crate::pipeline::{Build, compile, compile_verified};
+use crate::pipeline::{Build, Purpose, compile_for, compile_verified};
 use crate::stages::corrections::{self, entry};
 use crate::stages::load::{Correction, lock};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -30,7 +30,12 @@ pub fn run(
     let report = match update {
         Some(reason) => with_update(reason, place, console, problems)?,
         None => record(
-            &compile(&place.site, &place.options(console), problems)?,
+            &compile_for(
+                &Purpose::Check,
+                &place.site,
+                &place.options(console),
+                problems,
+            )?,
             problems,
         )?,
     };
@@ -38,7 +43,7 @@ pub fn run(
 }
 
 fn record(build: &Build, problems: &mut Problems) -> Option<String> {
-    let lock = problems.take(build.accept())?;
+    let lock = problems.take(build.write_lock())?;
     let published = lock.pages.values().filter(|page| !page.absent);
     let figures = count(published.map(|page| page.count()).sum(), "figure");
     let (entries, path) = (
@@ -68,6 +73,7 @@ fn with_update(
     let survey = Survey::of(place, console, problems)?;
     let Some((name, text)) = problems.take(draft(&survey, reason))? else {
         let build = compile_verified(
+            &Purpose::Check,
             survey.site,
             survey.verified,
             &place.options(console),
@@ -92,7 +98,13 @@ fn with_update(
     site.corrections.push(problems.take(entry)?);
     site.corrections
         .order_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
-    let build = compile_verified(site, verified, &place.options(console), problems)?;
+    let build = compile_verified(
+        &Purpose::Check,
+        site,
+        verified,
+        &place.options(console),
+        problems,
+    )?;
     problems.take(stored::create(&path, text.as_bytes()))?;
     let Some(recorded) = record(&build, problems) else {
         // Without its lock, the entry would be half an update.

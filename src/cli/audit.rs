@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::Place;
 use super::console::{Console, Report};
-use crate::pipeline::{Build, Options, Purpose, compile};
+use crate::pipeline::{Build, Options, Purpose, compile_for};
 use crate::stages::publish::record;
 use crate::stages::publish::{Audited, compare};
 use crate::stages::render::volumes;
@@ -46,12 +46,16 @@ pub fn run(
     }
     let mut options = Options {
         drafts: *drafts,
-        purpose: Purpose::Compare(place.out()),
         ..place.options(console)
     };
     options.verify.published =
         record::statuses(&std::fs::read(place.out().join(volumes::JSON)).unwrap_or_default());
-    let build = compile(&place.site, &options, problems)?;
+    let build = compile_for(
+        &Purpose::Compare(place.out()),
+        &place.site,
+        &options,
+        problems,
+    )?;
     problems.extend(compare(&build.audited, &place.out()));
     if console.json {
         return Some(Report::Fields(fields(&build)));

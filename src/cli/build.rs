@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::Place;
 use super::console::{Console, Report, count};
-use crate::pipeline::{Build, Options, Purpose, compile};
+use crate::pipeline::{Build, Options, Purpose, compile_for};
 use crate::stages::publish::pixels::video;
 use crate::stages::verify::Origin;
 use proofpress_core::diagnostic::Problems;
@@ -35,19 +35,17 @@ pub fn run(
     console: &Console,
     problems: &mut Problems,
 ) -> Option<Report> {
-    let (options, out) = (
-        Options {
-            drafts: *drafts,
-            purpose: if writes {
-                Purpose::Write(place.out())
-            } else {
-                Purpose::Check
-            },
-            ..place.options(console)
-        },
-        place.out(),
-    );
-    let mut build = compile(&place.site, &options, problems)?;
+    let options = Options {
+        drafts: *drafts,
+        ..place.options(console)
+    };
+    let out = place.out();
+    let purpose = if writes {
+        Purpose::Write(out.clone())
+    } else {
+        Purpose::Check
+    };
+    let mut build = compile_for(&purpose, &place.site, &options, problems)?;
     let stale = problems.take(video::add(&mut build.audited, &out, *video))?;
     if writes {
         problems.extend(video::broken_links(&build.audited));

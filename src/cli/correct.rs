@@ -8,7 +8,7 @@ use super::Place;
 use super::console::{Console, Report, count};
 use super::entries::{self, Survey};
 use crate::common::stored;
-use crate::pipeline::compile_verified;
+use crate::pipeline::{Purpose, compile_verified};
 use crate::stages::corrections::{self, Difference, entry};
 use crate::stages::load::Correction;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -37,6 +37,7 @@ pub fn run(
         };
         // A page with an error may hide a figure that has moved.
         compile_verified(
+            &Purpose::Check,
             survey.site,
             survey.verified,
             &place.options(console),

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::pipeline::{Options, Purpose};
+use crate::pipeline::Options;
 use crate::stages::verify;
 use console::{Console, Report};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -135,7 +135,6 @@ impl Place {
         };
         Options {
             verify,
-            purpose: Purpose::Check,
             ..Options::default()
         }
     }

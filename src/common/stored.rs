@@ -11,8 +11,25 @@ use tempfile::{NamedTempFile, PersistError};
 
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::limits;
-use proofpress_core::source::Source;
+use proofpress_core::source::{Source, shown};
 use proofpress_core::value::from_json;
+
+/// Reads a text file of at most `limit` bytes.
+pub fn read_text(path: &Path, limit: u64) -> Result<Arc<Source>, Diagnostic> {
+    let failed = |error| Diagnostic::io("read", path, &error);
+    let metadata = std::fs::metadata(path).map_err(failed)?;
+    if !metadata.is_file() {
+        return Err(Diagnostic::error(format!("{} is not a file", shown(path))));
+    }
+    if metadata.len() > limit {
+        let limit = limits::size(limit);
+        let message = format!("{} is larger than the limit of {limit}", shown(path));
+        return Err(
+            Diagnostic::error(message).hint("split it, or let a command verifier sum it up")
+        );
+    }
+    Source::decode(shown(path), std::fs::read(path).map_err(failed)?)
+}
 
 /// Reads a stored file whose `version` is at most `newest`; `None` if there is no such file.
 pub fn read<T: DeserializeOwned>(
@@ -26,7 +43,7 @@ pub fn read<T: DeserializeOwned>(
     if path.symlink_metadata().is_err() {
         return Ok(None);
     }
-    let source = Source::read(path, 4 * limits::DATA_BYTES)?;
+    let source = read_text(path, 4 * limits::DATA_BYTES)?;
     let damaged = |error: Diagnostic| {
         error.hint("proofpress writes this file; restore it from version control")
     };

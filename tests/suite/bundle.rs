@@ -24,19 +24,19 @@ fn the_bundle_is_made_from_the_sources_as_they_are() {
 fn a_file_changed_added_or_removed_makes_the_bundle_stale() {
     let copy = copy_of_sources();
     let stale = || BOARD.stale_files(&copy.path("")).unwrap();
-    let parity = copy.read("puzzle/src/parity.rs");
+    let parity = copy.read("crates/puzzle/src/parity.rs");
 
-    copy.write("puzzle/src/parity.rs", parity.replace('\n', "\r\n"));
+    copy.write("crates/puzzle/src/parity.rs", parity.replace('\n', "\r\n"));
     assert_eq!(stale(), [""; 0]);
 
-    copy.write("puzzle/src/parity.rs", parity + "\n");
+    copy.write("crates/puzzle/src/parity.rs", parity + "\n");
     copy.write("widgets/board/script/new.js", "");
     fs::remove_file(copy.path("widgets/board/style/tray.css")).unwrap();
     copy.write("widgets/dist/board.js", "");
     assert_eq!(
         stale(),
         [
-            "puzzle/src/parity.rs",
+            "crates/puzzle/src/parity.rs",
             "widgets/board/script/new.js",
             "widgets/board/style/tray.css",
             "widgets/dist/board.js"

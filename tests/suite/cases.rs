@@ -1,42 +1,44 @@
-//! Small sites with their right results, written out in `tests/cases/`. `CASE=words` runs those whose names hold the words.
+//! Small sites with their right results, written out in `tests/cases/`. `CASE=words` runs those whose name or file holds the words.
 //!
 //! | Line | Means |
 //! |---|---|
-//! | `=== name` | starts a case, in an empty site. With no site.toml, `d.csv` or `d.json` is the verifier `d` |
+//! | `=== name` | starts a case, in an empty site. With no site.toml, `d.csv`, `d.tsv`, `d.xlsx` or `d.json` is the verifier `d` |
 //! | `--- path [cp1252]` | the lines up to the next mark are this file under `content/`; `\x08` is that character |
+//! | `--- path < FILE` | that file is a copy of `tests/cases/FILE` |
 //! | `$ words` | runs `proofpress words`; `$ mv A B` and `$ rm A` change `content/` |
 //! | `? ok`, `? passes` | the last command gave exit 0 with no warning, or just exit 0 |
 //! | `? stops TEXT`, `? warns TEXT`, `? says TEXT` | it gave exit 1, exit 0 with a warning, or either; and it said TEXT |
 //! | `? omits TEXT` | it did not say TEXT |
+//! | `? secret TEXT` | exit 0, and no file of the output holds TEXT |
 //! | `? [in PAGE] shows TEXT`, `hides TEXT` | exit 0, and TEXT is or is not visible in index.html, or in PAGE |
 //! | `? [in PAGE] holds TEXT`, `lacks TEXT`, `xml` | the same for the file's own text; or it is well-formed |
 
 use rayon::prelude::*;
 
-use crate::harness::{REPOSITORY, Run, Site, text};
+use crate::harness::{REPOSITORY, Run, Site, text, tree};
 
-macro_rules! files {
-    ($($name:ident),*) => {$(
-        #[test]
-        fn $name() {
-            run_file(stringify!($name));
-        }
-    )*};
-}
-files!(
-    alarms, blog, charts, data, formulas, lock, queries, reader, references, wording
-);
-
-fn run_file(name: &str) {
-    let all = std::fs::read_to_string(format!("{REPOSITORY}/tests/cases/{name}.txt")).unwrap();
-    let all = format!("\n{all}");
-    let cases: Vec<&str> = all.split("\n=== ").skip(1).collect();
-    assert!(!cases.is_empty(), "{name}.txt has no case");
+#[test]
+fn every_case_comes_out_right() {
+    let files = tree(format!("{REPOSITORY}/tests/cases").as_ref());
+    let mut cases = Vec::new();
+    for (file, bytes) in files
+        .iter()
+        .filter(|(file, _)| file.ends_with(".txt") && !file.contains('/'))
+    {
+        let all = format!("\n{}", str::from_utf8(bytes).unwrap());
+        assert!(all.contains("\n=== "), "{file} has no case");
+        cases.extend(
+            all.split("\n=== ")
+                .skip(1)
+                .map(|case| format!("{file}: {case}")),
+        );
+    }
     let wanted = std::env::var("CASE").unwrap_or_default();
-    let faults: Vec<String> = cases
+    let chosen = cases.iter().map(|case| case.split_once('\n').unwrap());
+    let chosen: Vec<_> = chosen.filter(|(name, _)| name.contains(&wanted)).collect();
+    assert!(!chosen.is_empty(), "no case is named {wanted:?}");
+    let faults: Vec<String> = chosen
         .into_par_iter()
-        .map(|case| case.split_once('\n').unwrap())
-        .filter(|(name, _)| name.contains(&wanted))
         .filter_map(|(name, script)| Some(format!("=== {name}\n{}", first_fault(script)?)))
         .collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
@@ -78,6 +80,11 @@ fn first_fault(script: &str) -> Option<String> {
 }
 
 fn write(site: &Site, file: &str, body: String) {
+    if let Some((name, copied)) = file.split_once(" < ") {
+        let bytes = std::fs::read(format!("{REPOSITORY}/tests/cases/{copied}")).unwrap();
+        site.write(&format!("content/{name}"), bytes);
+        return;
+    }
     let body = (0..16u8).fold(body, |body, code| {
         body.replace(&format!("\\x{code:02x}"), &char::from(code).to_string())
     });
@@ -110,7 +117,7 @@ fn run(site: &Site, command: &str) -> Option<Run> {
         ["mv", from, to] => std::fs::rename(path(from), path(to)).unwrap(),
         ["rm", name] => std::fs::remove_file(path(name)).unwrap(),
         _ => {
-            let data = ["d.csv", "d.json"]
+            let data = ["d.csv", "d.tsv", "d.xlsx", "d.json"]
                 .into_iter()
                 .find(|name| path(name).exists());
             if let Some(data) = data.filter(|_| !path("site.toml").exists()) {
@@ -131,7 +138,13 @@ fn holds(site: &Site, run: &Run, test: &str) -> Result<(), String> {
     let (word, wanted) = test.split_once(' ').unwrap_or((test, ""));
     let said = [&*run.stdout, &run.stderr].concat();
     let (passed, warned) = (run.code == 0, run.stderr.contains("warning"));
-    let file = std::fs::read_to_string(site.path(&format!("public/{page}")));
+    let file = std::fs::read_to_string(
+        site.path(
+            &page
+                .strip_prefix("../")
+                .map_or(format!("public/{page}"), String::from),
+        ),
+    );
     let file = file.ok().filter(|_| passed);
     let (verdict, found) = match word {
         "ok" => (passed && !warned, None),
@@ -140,6 +153,14 @@ fn holds(site: &Site, run: &Run, test: &str) -> Result<(), String> {
         "warns" => (passed && warned && said.contains(wanted), None),
         "says" => (said.contains(wanted), None),
         "omits" => (!said.contains(wanted), None),
+        "secret" if passed => {
+            let tells = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains(wanted);
+            let leak = tree(&site.path("public"))
+                .into_iter()
+                .find(|(_, bytes)| tells(bytes));
+            (leak.is_none(), leak.map(|(path, _)| path))
+        }
+        "secret" => (false, None),
         "xml" => {
             let is_xml = |file: &String| roxmltree::Document::parse(file).is_ok();
             (file.as_ref().is_some_and(is_xml), file)

@@ -73,7 +73,8 @@ fn completes_in_each_shell() {
 
 #[test]
 fn the_manual_names_every_command_and_flag() {
-    let manual = std::fs::read_to_string(Path::new(REPOSITORY).join("docs/commands.md")).unwrap();
+    let manual =
+        std::fs::read_to_string(Path::new(REPOSITORY).join("docs/reference/commands.md")).unwrap();
     let site = Site::new(&[]);
     let help = site.run(&["--help"]).passes().stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
@@ -87,7 +88,7 @@ fn the_manual_names_every_command_and_flag() {
         for name in words.filter(|word| word.starts_with("--")).chain([command]) {
             assert!(
                 manual.contains(&format!("`{name}")),
-                "docs/commands.md lacks `{name}`"
+                "docs/reference/commands.md lacks `{name}`"
             );
         }
     }

@@ -15,10 +15,19 @@ const STAGES: [&str; 8] = [
     "publish",
 ];
 /// Lowest first, with the stages in place of `stages`.
-const TOP: [&str; 6] = ["common", "stages", "pipeline", "preview", "cli", "released"];
+const TOP: [&str; 8] = [
+    "common",
+    "stages",
+    "pipeline",
+    "link",
+    "refresh",
+    "documents",
+    "preview",
+    "cli",
+];
 
 /// What reaches files, processes, the network, the clock or the environment.
-const OUTSIDE: [&str; 12] = [
+const OUTSIDE: [&str; 11] = [
     "std::fs",
     "fs::",
     "std::process",
@@ -26,15 +35,13 @@ const OUTSIDE: [&str; 12] = [
     "std::env",
     "walkdir",
     "tempfile",
-    "Source::read(",
     "stored::read",
     "stored::write",
     "::now(",
     ".metadata()",
 ];
 /// Where that may stand, as docs/code.md lists it.
-const DOORS: [&str; 9] = [
-    "core/src/released.rs",
+const DOORS: [&str; 8] = [
     "src/common/spool.rs",
     "src/common/stored.rs",
     "src/stages/load/",
@@ -60,7 +67,10 @@ fn sources() -> Vec<(String, String)> {
                 )
             })
     };
-    under("src").chain(under("core/src")).collect()
+    ["src", "crates/core/src", "crates/markup/src"]
+        .into_iter()
+        .flat_map(under)
+        .collect()
 }
 
 /// A module's height, and its name. The crate's root, which has the public face, is above all.
@@ -128,8 +138,7 @@ fn upward(path: &str, code: &str) -> Vec<String> {
 }
 
 fn trespasses(path: &str, code: &str) -> Vec<String> {
-    let is_door =
-        path.starts_with("src/released/") || DOORS.iter().any(|door| path.starts_with(door));
+    let is_door = DOORS.iter().any(|door| path.starts_with(door));
     let used = |word: &&&str| {
         let mut places = code.match_indices(**word);
         places.any(|(at, _)| {
@@ -191,7 +200,7 @@ fn only_the_listed_modules_touch_the_outside() {
         .flat_map(|(path, code)| trespasses(path, code))
         .collect();
     assert!(found.is_empty(), "{found:#?}");
-    for path in ["core/src/source.rs", "src/stages/render/page.rs"] {
+    for path in ["crates/core/src/source.rs", "src/stages/render/page.rs"] {
         assert!(!trespasses(path, "std::fs::read(path)").is_empty());
     }
 }

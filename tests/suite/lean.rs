@@ -9,11 +9,11 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use proofpress::lock::ProofRecord;
-use proofpress::source::Source;
-use proofpress::tree::{Fields, from_toml};
-use proofpress::value::Value;
-use proofpress::verify::{Job, Outcome, lean};
+use proofpress::internal::load::lock::ProofRecord;
+use proofpress::internal::tree::{Fields, from_toml};
+use proofpress::internal::verify::{Job, Outcome, lean};
+use proofpress_core::source::Source;
+use proofpress_core::value::Value;
 use proofpress_puzzle::{Board, Random};
 
 use crate::harness::Site;
@@ -44,7 +44,7 @@ fn verify(content: &Path, settings: &str, setup: Setup) -> Result<Outcome, Strin
     let span = source.span(0..settings.len());
     let table = from_toml(&span).unwrap();
     let mut fields = Fields::of(&table);
-    let subject = fields.require("lean", Ok::<_, proofpress::diagnostic::Diagnostic>);
+    let subject = fields.require("lean", Ok::<_, proofpress_core::diagnostic::Diagnostic>);
     let job = Job {
         name: "proof",
         subject: subject.unwrap(),

@@ -53,26 +53,30 @@ fn build(page: &str) -> String {
 #[test]
 fn the_examples_build() {
     assert!(build("README.md").ends_with("s pockets average 14.5 cm."));
-    assert!(build("docs/writing.md").starts_with("1,815 people said yes, exactly half."));
-    assert!(build("docs/queries.md").starts_with("Tea made up 39% of sales in three towns."));
+    assert!(build("docs/reference/writing.md").starts_with("1,815 people said yes, exactly half."));
+    assert!(
+        build("docs/reference/queries.md").starts_with("Tea made up 39% of sales in three towns.")
+    );
     assert_eq!(
-        build("docs/data.md"),
+        build("docs/guides/data.md"),
         "Of 2,450 people, 800 live in New Elm. Rents reach 410 €."
     );
-    assert!(build("docs/readers.md").contains("The women average 165.5 cm"));
-    assert!(build("docs/settings.md").contains("Made with Python 3.11"));
-    assert!(build("docs/citations.md").contains("1896 (Pike 1901, p. 75)"));
-    assert!(build("docs/charts.md").contains("2024700 mm660 mm730 mm905 mm"));
-    assert!(build("docs/formulas.md").contains("Put Equation 1 into (2)."));
-    assert!(build("docs/corrections.md").contains("We found 42 nests."));
+    assert!(build("docs/guides/readers.md").contains("The women average 165.5 cm"));
+    assert!(build("docs/reference/settings.md").contains("Made with Python 3.11"));
+    assert!(build("docs/guides/citations.md").contains("1896 (Pike 1901, p. 75)"));
+    assert!(build("docs/guides/charts.md").contains("2024700 mm660 mm730 mm905 mm"));
+    assert!(build("docs/guides/formulas.md").contains("Put Equation 1 into (2)."));
+    assert!(build("docs/guides/corrections.md").contains("We found 42 nests."));
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn the_example_verifiers_run() {
-    assert!(build("docs/figures.md").starts_with("The line in Figure 1 has a slope of 0.5."));
+    assert!(
+        build("docs/guides/figures.md").starts_with("The line in Figure 1 has a slope of 0.5.")
+    );
     assert_eq!(
-        build("docs/verifiers.md"),
+        build("docs/reference/verifiers.md"),
         "Of two towns, New Elm covers 12.25 hectares."
     );
 }
@@ -81,7 +85,7 @@ fn the_example_verifiers_run() {
 #[ignore = "needs duckdb"]
 fn the_recipe_for_duckdb_runs() {
     assert_eq!(
-        build("docs/duckdb.md"),
+        build("docs/guides/duckdb.md"),
         "The north side took $30.30 of $37.80."
     );
 }

@@ -29,7 +29,7 @@ fn terser(site: &Site, flags: &[&str]) {
 
 /// The flags in the manual's command.
 fn flags() -> Vec<&'static str> {
-    let manual = include_str!("../../docs/publishing.md");
+    let manual = include_str!("../../docs/guides/publishing.md");
     let line = manual
         .lines()
         .find_map(|line| line.strip_prefix("npx html-minifier-terser "));

@@ -4,9 +4,9 @@ mod lock;
 
 use std::collections::BTreeMap;
 
-use proofpress::diagnostic::Problems;
-use proofpress::resolve::{Claim, ClaimKind};
+use proofpress::internal::resolve::{Claim, ClaimKind};
 use proofpress::{Build, Options, compile};
+use proofpress_core::diagnostic::Problems;
 use rayon::prelude::*;
 
 use crate::harness::Site;
@@ -180,7 +180,9 @@ fn element(html: &str, at: usize) -> (std::ops::Range<usize>, std::ops::Range<us
 fn a_claim_altered_or_removed_in_the_html_is_caught() {
     let (site, _, build) = article();
     build.write(&site.path("public")).unwrap();
-    assert!(proofpress::audit::compare(&build.audited, &site.path("public")).is_empty());
+    assert!(
+        proofpress::internal::publish::compare(&build.audited, &site.path("public")).is_empty()
+    );
     let pages = build
         .audited
         .sheets
@@ -225,7 +227,8 @@ fn a_claim_altered_or_removed_in_the_html_is_caught() {
                     [&html[..range.start], new, &html[range.end..]].concat(),
                 );
                 assert!(
-                    proofpress::audit::compare(&build.audited, &copy.path("public")).has_errors(),
+                    proofpress::internal::publish::compare(&build.audited, &copy.path("public"))
+                        .has_errors(),
                     "{text} as {new:?} in {path}"
                 );
             }

@@ -1,10 +1,10 @@
 //! Seeded properties of the expression and span parsers.
 
 use num_rational::BigRational;
-use proofpress::expr::{Formula, Scope};
-use proofpress::source::Source;
-use proofpress::value::{Number, Value};
-use proofpress::verify::Verified;
+use proofpress::internal::verify::Verified;
+use proofpress_core::expr::Formula;
+use proofpress_core::source::Source;
+use proofpress_core::value::{Number, Value};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -78,7 +78,7 @@ proptest! {
     fn arithmetic_agrees_with_exact_fractions((text, _, expected) in arithmetic()) {
         let formula = Formula::parse(&text, Source::new("", &text).span(0..text.len())).unwrap();
         let verified = Verified::new([]);
-        let found = Scope::new(&verified, None).value(&formula).ok().map(|value| value.into_owned());
+        let found = verified.evaluator().answer(&formula).ok().map(|answer| answer.datum.to_value());
         prop_assert_eq!(found, expected.map(|ratio| Value::Number(Number::new(ratio).unwrap())));
     }
 

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use proofpress::diagnostic::Problems;
-use proofpress::source::Source;
-use proofpress::tree::from_toml;
-use proofpress::value::Value;
-use proofpress::verify::{Job, puzzle};
+use proofpress::internal::tree::from_toml;
+use proofpress::internal::verify::{Job, puzzle};
+use proofpress_core::diagnostic::Problems;
+use proofpress_core::source::Source;
+use proofpress_core::value::Value;
 use proofpress_puzzle::Board;
 use serde_json::json;
 
@@ -224,7 +224,7 @@ fn the_manuals_example_runs_and_explains_every_value() {
             assert_explained(inner);
         }
     }
-    let manual = include_str!("../../docs/sliding-puzzle.md");
+    let manual = include_str!("../../docs/reference/sliding-puzzle.md");
     let (_, example) = manual.split_once("builtin = \"sliding-puzzle\"").unwrap();
     let p = values(example.split_once("```").unwrap().0);
     assert_eq!(p.as_object().unwrap().len(), 8);

@@ -21,7 +21,7 @@ fn the_tutorial_works_as_written() {
     let text = std::fs::read_to_string(Path::new(REPOSITORY).join("docs/tutorial.md")).unwrap();
     let text = text
         .replace("\r\n", "\n")
-        .replace(DATE, &proofpress::locale::today().to_string());
+        .replace(DATE, &proofpress::internal::stored::today().to_string());
     let mut reader = Reader {
         site: Site::new(&[]),
         folder: PathBuf::new(),

@@ -21,7 +21,7 @@ use proofpress_core::diagnostic::Problems;
 
 pub use links::check_anchors;
 pub use retires::{Retired, Wording};
-pub use seal::{PrintedClaim, Sealed, Unaudited};
+pub use seal::{PrintedClaim, Sealed};
 pub use targets::STATIC;
 
 use crate::common::document::{DocumentId, PerDocument};

@@ -76,7 +76,7 @@ impl File {
 
     /// For a file that is searched and never published.
     pub(crate) fn private_text(&self) -> Result<Arc<Source>, Diagnostic> {
-        Source::read(&self.path, limits::TEXT_BYTES)
+        crate::common::stored::read_text(&self.path, limits::TEXT_BYTES)
     }
 }
 

@@ -106,7 +106,7 @@ fn kind_of(path: &str) -> Result<Kind, Diagnostic> {
 }
 
 fn text(path: &Path) -> Result<Arc<Source>, Diagnostic> {
-    Source::read(path, limits::DATA_BYTES)
+    crate::common::stored::read_text(path, limits::DATA_BYTES)
 }
 
 fn toml(source: &Arc<Source>) -> Result<Value, Diagnostic> {

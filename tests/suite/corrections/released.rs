@@ -76,7 +76,9 @@ fn a_lock_of_either_version_is_written_as_it_was_read() {
         .passes();
     for site in [Site::copy_of("tests/released/tool-library"), upgraded] {
         let (bytes, content) = (site.read("content/claims.lock"), site.path("content"));
-        let lock = proofpress::lock::Lock::read(&content).unwrap().unwrap();
+        let lock = proofpress::internal::load::lock::Lock::read(&content)
+            .unwrap()
+            .unwrap();
         std::fs::remove_file(content.join("claims.lock")).unwrap();
         lock.write(&content).unwrap();
         assert_eq!(site.read("content/claims.lock"), bytes);

@@ -1,8 +1,8 @@
 //! Results recalled from the lock. A script stands in for Lean to make the first record.
 
-use proofpress::lock::ProofRecord;
-use proofpress::value::Value;
-use proofpress::verify::{Origin, Outcome};
+use proofpress::internal::load::lock::ProofRecord;
+use proofpress::internal::verify::{Origin, Outcome};
+use proofpress_core::value::Value;
 use tempfile::TempDir;
 
 use super::{Setup, WITH_LEAN, verify};

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use proofpress::diagnostic::Problems;
-use proofpress::resolve::{Claim, ClaimKind};
+use proofpress::internal::resolve::{Claim, ClaimKind};
 use proofpress::{Build, compile};
+use proofpress_core::diagnostic::Problems;
 use rayon::prelude::*;
 
 use super::{article, claims};

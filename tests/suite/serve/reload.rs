@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use proofpress::diagnostic::Problems;
+use proofpress::Problems;
 use proofpress::{Build, Options, compile};
 
 use super::client::Preview;

@@ -21,7 +21,7 @@ pub struct Widget {
 pub const WIDGETS: [Widget; 3] = [
     Widget {
         name: "board",
-        uses: &["puzzle/Cargo.toml", "puzzle/src"],
+        uses: &["crates/puzzle/Cargo.toml", "crates/puzzle/src"],
         outputs: &["board.css", "board.js", "engine.d.ts"],
         large: false,
     },
@@ -34,8 +34,8 @@ pub const WIDGETS: [Widget; 3] = [
     Widget {
         name: "recheck",
         uses: &[
-            "core/Cargo.toml",
-            "core/src",
+            "crates/core/Cargo.toml",
+            "crates/core/src",
             "widgets/page/script/dom.js",
             "widgets/page/script/site.js",
         ],

@@ -85,7 +85,7 @@ impl Copy {
     }
 
     pub fn text(&self, name: &str) -> Result<Arc<Source>, Diagnostic> {
-        Source::read(&self.path(name)?, 4 * limits::DATA_BYTES)
+        crate::common::stored::read_text(&self.path(name)?, 4 * limits::DATA_BYTES)
     }
 
     /// Ready to judge, with all that the verifiers have published.

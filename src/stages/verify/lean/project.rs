@@ -120,7 +120,7 @@ impl Project {
         if !path.is_file() {
             return Ok(None);
         }
-        let source = Source::read(&path, limits::TEXT_BYTES)?;
+        let source = crate::common::stored::read_text(&path, limits::TEXT_BYTES)?;
         self.files.push(path);
         Ok(Some(source))
     }

@@ -106,7 +106,8 @@ impl Sources {
         if self.modules.iter().any(|module| module.name == name) {
             return Ok(());
         }
-        let source = Source::read(&path, limits::TEXT_BYTES).map_err(|e| e.or_at(wanted_at))?;
+        let source = crate::common::stored::read_text(&path, limits::TEXT_BYTES)
+            .map_err(|e| e.or_at(wanted_at))?;
         open.push(path.clone());
         let imports = header::imports(&source.text).into_iter();
         for import in imports.filter(|import| !LIBRARIES.contains(&import.parts[0].as_str())) {

@@ -2,6 +2,7 @@
 //!
 //! **This interface is internal** to `proofpress` and changes with any release. Depend on `proofpress` instead.
 
+pub mod date;
 pub mod diagnostic;
 pub mod expr;
 pub mod light;

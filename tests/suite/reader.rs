@@ -253,7 +253,7 @@ fn no_path_of_the_authors_machine_is_published() {
     );
     Run::of(site.command().arg("build").arg(site.path(""))).passes();
     let output = whole_output(&site);
-    assert!(output.contains("Recomputed by running cat n.json."));
+    assert!(output.contains("Recomputed by running cat."));
     for path in [
         "/bin/",
         "own tools",

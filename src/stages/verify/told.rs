@@ -1,4 +1,4 @@
-//! What readers are told of a verifier: in the site's wording, and with no path of the author's machine.
+//! What readers are told of a verifier: in the site's wording, and with no argument of a command or path of the author's machine.
 
 use std::collections::HashSet;
 
@@ -6,13 +6,19 @@ use proofpress_core::value::{child_name, enclosing_names};
 
 use super::theorems::Proof;
 use super::{Origin, Results, Verified};
-use crate::stages::load::{Publish, Site, Verifier, Wording};
+use crate::stages::load::{Publish, Site, Verifier, VerifierKind, Wording};
+
+/// The endings by which a command's second word is a program too, as in `python3 count.py`.
+const SCRIPTS: [&str; 16] = [
+    "awk", "bash", "do", "exs", "jl", "js", "lua", "m", "mjs", "php", "pl", "ps1", "py", "r", "rb",
+    "sh",
+];
 
 #[derive(Debug, Clone, Default)]
 pub struct Told {
     /// Where its values came from.
     pub sentence: String,
-    /// Its command, if it has one.
+    /// The program that its command runs, if it has one.
     pub command: String,
     /// What is said of the values that it was given and only passes on.
     pub given_sentence: String,
@@ -25,8 +31,8 @@ pub struct Told {
 impl Results {
     pub(super) fn tell(mut self, site: &Site, verifier: &Verifier) -> Self {
         let wording = &site.layouts.wording;
-        if let Origin::Command { command } | Origin::Measured { command, .. } = &self.origin {
-            self.told.command = told_command(command, verifier);
+        if verifier.kind == VerifierKind::Command {
+            self.told.command = program(site, verifier);
         }
         self.told.sentence = sentence(&self.origin, &self.told.command, wording);
         if let Some(count @ 1..) = self.table.as_ref().map(|table| table.lines_left_out()) {
@@ -85,19 +91,17 @@ impl Verified {
     }
 }
 
-fn told_command(command: &str, verifier: &Verifier) -> String {
-    // Only the settings know where one word ends, and a folder's name may hold a space.
-    let typed = verifier.subject.texts().unwrap_or_default();
-    let typed: Vec<&str> = typed.iter().map(|word| word.text.as_str()).collect();
-    if typed.join(" ") == command {
-        typed
-            .into_iter()
-            .map(without_folders)
-            .collect::<Vec<_>>()
-            .join(" ")
-    } else {
-        without_folders_within(command)
-    }
+/// The name of the program, and that of the script which it runs. Any other word may be a secret.
+fn program(site: &Site, verifier: &Verifier) -> String {
+    let words = verifier.subject.texts().unwrap_or_default();
+    let is_script = |word: &str| {
+        let ending = word.rsplit_once('.').map_or("", |(_, ending)| ending);
+        SCRIPTS.contains(&ending.to_lowercase().as_str()) && site.content.join(word).is_file()
+    };
+    let names = (words.iter().take(2).enumerate())
+        .filter(|(at, word)| *at == 0 || is_script(&word.text))
+        .map(|(_, word)| without_folders(&word.text));
+    names.collect::<Vec<_>>().join(" ")
 }
 
 fn sentence(origin: &Origin, command: &str, wording: &Wording) -> String {
@@ -106,7 +110,7 @@ fn sentence(origin: &Origin, command: &str, wording: &Wording) -> String {
         Origin::Measured { date, .. } => {
             wording.say("origin.measured", &[("command", command), ("date", date)])
         }
-        Origin::File { path } => wording.say("origin.file", &[("file", &without_folders(path))]),
+        Origin::File { path } => wording.say("origin.file", &[("file", without_folders(path))]),
         Origin::Builtin { name } => wording.say("origin.builtin", &[("name", name)]),
         Origin::Proof {
             path,
@@ -120,67 +124,21 @@ fn sentence(origin: &Origin, command: &str, wording: &Wording) -> String {
             },
             &[
                 ("version", &record.lean_version),
-                ("file", &without_folders(path)),
+                ("file", without_folders(path)),
                 ("date", &record.date),
             ],
         ),
     }
 }
 
-/// One word of a command, in which a path that leaves the site is cut to its last part.
-fn without_folders(word: &str) -> String {
-    let (option, value) = match word.find('=') {
-        Some(at) if word.starts_with('-') => word.split_at(at + 1),
-        _ => ("", word),
-    };
-    if leaves_site(value) {
-        [option, last_part(value)].concat()
-    } else {
-        without_folders_within(word)
+/// A path that leaves the site is cut to its last part.
+fn without_folders(path: &str) -> &str {
+    let leaves_site =
+        path.starts_with(['/', '\\', '~']) || path.contains(':') || path.contains("..");
+    match path.rsplit_once(['/', '\\']) {
+        Some((_, last)) if leaves_site => last,
+        _ => path,
     }
-}
-
-/// The same for text that may hold several paths, such as a line for a shell.
-fn without_folders_within(text: &str) -> String {
-    let mut out = String::new();
-    let (mut rest, mut after) = (text, ' ');
-    while let Some(next) = rest.chars().next() {
-        let starts_word = after.is_whitespace() || "='\"(,;<>|@".contains(after);
-        if starts_word && leaves_site(rest) {
-            let quoted = "'\"".contains(after);
-            let ends = |c: char| {
-                if quoted {
-                    c == after
-                } else {
-                    c.is_whitespace() || "'\");,".contains(c)
-                }
-            };
-            let (path, more) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
-            out += last_part(path);
-            (rest, after) = (more, '/');
-        } else {
-            out.push(next);
-            (rest, after) = (&rest[next.len_utf8()..], next);
-        }
-    }
-    out
-}
-
-fn leaves_site(path: &str) -> bool {
-    let rooted =
-        path.starts_with('/') && path[1..].starts_with(|c: char| c.is_alphabetic() || c == '.');
-    let on_drive =
-        matches!(path.as_bytes(), [drive, b':', b'\\' | b'/', ..] if drive.is_ascii_alphabetic());
-    rooted
-        || on_drive
-        || ["~/", "../", "..\\", "\\\\", "file:/"]
-            .iter()
-            .any(|start| path.starts_with(start))
-}
-
-fn last_part(path: &str) -> &str {
-    let mut parts = path.rsplit(['/', '\\']);
-    parts.find(|part| !part.is_empty()).unwrap_or(path)
 }
 
 #[cfg(test)]
@@ -189,20 +147,14 @@ mod tests {
 
     #[test]
     fn a_path_that_leaves_the_site_keeps_only_its_last_part() {
-        for (word, told) in [
+        for (path, name) in [
             ("/Users/Jo March/.venv/bin/python", "python"),
             ("C:\\Users\\jo\\python.exe", "python.exe"),
-            ("--data=/home/jo/my runs/a.csv", "--data=a.csv"),
             ("../../jo/tools/count", "count"),
-            (
-                "cat '/home/jo/my runs/a.json' ~/b.json",
-                "cat 'a.json' b.json",
-            ),
+            ("data/../../jo/a.csv", "a.csv"),
             ("scripts/count.py", "scripts/count.py"),
-            ("https://example.org/a/b", "https://example.org/a/b"),
-            ("print(a / b, 1 /2)", "print(a / b, 1 /2)"),
         ] {
-            assert_eq!(without_folders(word), told);
+            assert_eq!(without_folders(path), name);
         }
     }
 }

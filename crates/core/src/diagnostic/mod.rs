@@ -18,9 +18,21 @@ pub enum Severity {
     Warning,
 }
 
+/// What a problem is about, where code must know. Its message is only for people.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cause {
+    Other,
+    /// A number that no claim accounts for. The span is the numeral.
+    Unaccounted,
+    UnknownKey,
+    BrokenLink,
+}
+
 #[derive(Debug, Clone)]
 pub struct Diagnostic {
     pub severity: Severity,
+    pub cause: Cause,
     pub message: String,
     pub span: Option<Span>,
     pub hints: Vec<String>,
@@ -36,6 +48,7 @@ impl Diagnostic {
     pub fn error(message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Error,
+            cause: Cause::Other,
             message: message.into(),
             span: None,
             hints: Vec::new(),
@@ -72,6 +85,11 @@ impl Diagnostic {
 
     pub fn related(mut self, span: &Span, label: impl Into<String>) -> Self {
         self.related = Some(Box::new((span.clone(), label.into())));
+        self
+    }
+
+    pub fn because(mut self, cause: Cause) -> Self {
+        self.cause = cause;
         self
     }
 

@@ -220,21 +220,22 @@ fn correction(id: DocumentId, entry: &Correction, site: &Site, problems: &mut Pr
 }
 
 impl Prose {
-    /// Rewrites every part; `rewrite` is told whether the part is HTML.
-    pub fn rewrite(&mut self, mut rewrite: impl FnMut(&str, bool) -> String) {
-        let plain = [
-            &mut self.title,
-            &mut self.description,
-            &mut self.label,
-            &mut self.credit,
-        ]
-        .into_iter()
-        .flatten();
-        for text in plain.chain(self.headings.iter_mut().map(|heading| &mut heading.text)) {
-            *text = rewrite(text, false);
-        }
-        for html in self.note.iter_mut().chain([&mut self.body]) {
-            *html = rewrite(html, true);
+    /// The same with every part rewritten: by `text` if it is plain, and by `html` if not.
+    pub fn map(&self, text: impl Fn(&str) -> String, html: impl Fn(&str) -> String) -> Self {
+        let heading = |heading: &Heading| Heading {
+            text: text(&heading.text),
+            id: heading.id.clone(),
+            displaced: heading.displaced.clone(),
+            level: heading.level,
+        };
+        Self {
+            title: self.title.as_deref().map(&text),
+            description: self.description.as_deref().map(&text),
+            label: self.label.as_deref().map(&text),
+            credit: self.credit.as_deref().map(&text),
+            note: self.note.as_deref().map(&html),
+            body: html(&self.body),
+            headings: self.headings.iter().map(heading).collect(),
         }
     }
 }

@@ -6,7 +6,8 @@ use std::sync::{LazyLock, OnceLock};
 use jiff::civil::Date;
 use tera::Value;
 
-use super::tags::Filing;
+use super::sheet::{FEED, LOG};
+use super::tags::{Filing, Tag};
 use crate::common::{html, marks};
 use crate::stages::load::{INDEX, Page, Site, is_section, normal_name};
 use crate::stages::parse::Prose;
@@ -50,6 +51,18 @@ pub fn nothing() -> Value {
 /// The address of an output file from the site's root.
 pub fn url(site: &Site, path: &str) -> String {
     site.settings.shortened(html::rooted(path))
+}
+
+pub fn tag_link(site: &Site, tag: &Tag) -> Value {
+    object([
+        ("title", tag.name.as_str().into()),
+        ("url", url(site, &tag.output).into()),
+    ])
+}
+
+pub fn has_feed(site: &Site) -> bool {
+    site.settings.base_url.is_some()
+        && (!site.corrections.is_empty() || site.pages.iter().any(|page| page.date.is_some()))
 }
 
 /// What [`Summary::values`] holds of a page, for one that the generator adds.
@@ -214,19 +227,13 @@ pub fn site(site: &Site, prose: &Prose, summaries: &[Summary], problems: &mut Pr
         (
             "tags",
             tags.iter()
-                .map(|tag| tag.link(site))
+                .map(|tag| tag_link(site, tag))
                 .collect::<Vec<_>>()
                 .into(),
         ),
         ("home", address(home.is_some(), INDEX)),
-        (
-            "corrections",
-            address(!site.corrections.is_empty(), super::LOG),
-        ),
-        (
-            "feed",
-            address(super::feed::is_wanted(site), super::feed::FEED),
-        ),
+        ("corrections", address(!site.corrections.is_empty(), LOG)),
+        ("feed", address(has_feed(site), FEED)),
         ("extra", extra(settings.extra.as_ref())),
     ])
 }

@@ -1,20 +1,24 @@
 //! Sets resolved text in the layouts. Tera lays pages out and evaluates no claim.
 
 mod aliases;
+mod body;
 pub mod context;
 pub mod engine;
 mod feed;
+mod layout;
 mod log;
 pub mod media;
 mod page;
 mod plain;
 mod proof;
+mod sheet;
 mod sitemap;
+mod tag_pages;
 mod tags;
 pub mod volumes;
 mod widget;
 
-use crate::common::document::{DocumentId, PerDocument};
+use crate::common::document::PerDocument;
 use crate::common::marks;
 use crate::stages::corrections::Ledger;
 use crate::stages::load::Site;
@@ -22,13 +26,12 @@ use crate::stages::parse::Prose;
 use crate::stages::resolve::{Document, Filled, Resolved};
 use context::{Summary, object};
 use engine::Engine;
+use layout::Layout;
 use media::{MediaRenderer, has_film};
 use proofpress_core::diagnostic::Problems;
 
-pub use feed::{FEED, Feed};
-
-pub const LOG: &str = "corrections.html";
-pub const NOT_FOUND: &str = "404.html";
+pub use feed::Feed;
+pub use sheet::{FEED, LOG, NOT_FOUND, Sheet, SheetKind};
 
 /// Finished text that has yet to be audited.
 pub struct Rendered {
@@ -53,42 +56,6 @@ pub struct Frame {
     log: Vec<log::Entry>,
     /// The text of site.toml.
     settings: Prose,
-}
-
-/// One output file, as marked text.
-pub struct Sheet {
-    pub path: String,
-    pub marked: String,
-    /// The document that it was made from: the settings, for those that the generator adds.
-    pub document: DocumentId,
-    pub kind: SheetKind,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum SheetKind {
-    #[default]
-    Page,
-    /// SVG, which is published as pixels.
-    Poster,
-    /// SVG, which can also be drawn as a video.
-    Film,
-    /// A page's content for the feed, with whole addresses in its links. It is no file of its own.
-    Post,
-    /// A feed, a sitemap or a caption track. It holds no claim elements and no links to check.
-    Listing,
-}
-
-/// What every sheet of a build shares.
-struct Renderer<'a> {
-    site: &'a Site,
-    ledger: &'a Ledger,
-    engine: &'a Engine,
-    /// One for each page.
-    summaries: &'a [Summary],
-    record: &'a volumes::Volumes,
-    /// The layouts' `site`.
-    shared: &'a tera::Value,
-    media: MediaRenderer<'a>,
 }
 
 pub fn render(
@@ -116,14 +83,15 @@ pub fn render(
         log: Vec::new(),
         settings: settings.prose,
     };
-    let renderer = frame.renderer(site, ledger);
+    let media = frame.media(site, ledger);
+    let layout = &media.layout;
 
-    let log = renderer.log(entries, problems);
-    let mut sheets = renderer.media.produce(&pages, problems);
-    sheets.extend(renderer.proofs(problems));
+    let log = log::entries(layout, ledger, entries, problems);
+    let mut sheets = media.produce(&pages, problems);
+    sheets.extend(proof::pages(layout, problems));
     let mut add = |path: &str, title: &str, part: &str, values: tera::Value| {
         let title = &site.layouts.wording.say(title, &[]);
-        sheets.extend(problems.take(renderer.added_page(path, title, part, values)))
+        sheets.extend(problems.take(layout.added_page(path, title, part, values)))
     };
     if !log.is_empty() {
         add(
@@ -137,7 +105,7 @@ pub fn render(
                 .into(),
         );
     }
-    for path in renderer.record.paths() {
+    for path in frame.record.paths() {
         add(
             &path,
             "title.record",
@@ -158,14 +126,18 @@ pub fn render(
             tera::Value::none(),
         );
     }
-    let lists = renderer.tag_pages(problems);
+    let lists = tag_pages::sheets(layout, problems);
     sheets.extend(
         problems
-            .take(renderer.sitemaps(&log, &lists))
+            .take(sitemap::sheets(layout, &log, &lists))
             .unwrap_or_default(),
     );
-    sheets.extend(lists.into_iter().chain(renderer.redirects(problems)));
-    let feed = renderer.feed(&mut pages, &log, problems);
+    sheets.extend(
+        lists
+            .into_iter()
+            .chain(aliases::redirects(layout, problems)),
+    );
+    let feed = feed::draft(&media, &mut pages, &log, problems);
     Some(Rendered {
         pages,
         feed,
@@ -190,15 +162,16 @@ impl Frame {
         ledger: &Ledger,
         problems: &mut Problems,
     ) -> Sheet {
-        let blank = || Sheet {
-            path: site.pages[at].output.clone(),
-            marked: String::new(),
-            document: DocumentId::page(at),
-            kind: SheetKind::Page,
+        let blank = || {
+            Sheet::of_page(
+                SheetKind::Page,
+                at,
+                site.pages[at].output.clone(),
+                String::new(),
+            )
         };
-        self.renderer(site, ledger)
-            .page(at, text, &self.log, problems)
-            .unwrap_or_else(blank)
+        let media = self.media(site, ledger);
+        page::sheet(&media, &self.record, at, text, &self.log, problems).unwrap_or_else(blank)
     }
 
     /// Only the page at this place among the site's pages; nothing if its title has changed,
@@ -221,22 +194,17 @@ impl Frame {
         .then(|| self.set(at, text, site, ledger, problems))
     }
 
-    fn renderer<'a>(&'a self, site: &'a Site, ledger: &'a Ledger) -> Renderer<'a> {
-        Renderer {
+    fn media<'a>(&'a self, site: &'a Site, ledger: &'a Ledger) -> MediaRenderer<'a> {
+        let layout = Layout {
             site,
-            ledger,
             engine: &self.engine,
             summaries: &self.summaries,
-            record: &self.record,
             shared: &self.shared,
-            media: MediaRenderer {
-                site,
-                ledger,
-                engine: &self.engine,
-                summaries: &self.summaries,
-                shared: &self.shared,
-                filmed: &self.filmed,
-            },
+        };
+        MediaRenderer {
+            layout,
+            ledger,
+            filmed: &self.filmed,
         }
     }
 }

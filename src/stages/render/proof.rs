@@ -4,34 +4,33 @@ use proofpress_core::diagnostic::Problems;
 use tera::Value;
 
 use super::context::{object, safe};
-use super::{Renderer, Sheet};
+use super::layout::Layout;
+use super::sheet::Sheet;
 use crate::common::order::Order;
 use crate::common::{html, marks};
 use crate::stages::verify::{Proof, THEOREM_ANCHOR};
 
-impl Renderer<'_> {
-    pub(super) fn proofs(&self, problems: &mut Problems) -> Vec<Sheet> {
-        let verifiers = self.site.settings.verifiers.iter();
-        let page = |proof: Proof| {
-            let title = self
-                .site
-                .layouts
-                .wording
-                .say("title.proof", &[("file", &proof.files[0].0)]);
-            let files: Vec<Value> = (0..proof.files.len()).map(|at| file(&proof, at)).collect();
-            let part = object([("files", files.into())]);
-            problems.take(self.added_page(
-                &proof.page,
-                &marks::generated(&title),
-                "parts/proof.html",
-                part,
-            ))
-        };
-        verifiers
-            .filter_map(|verifier| Proof::published(self.site, verifier))
-            .filter_map(page)
-            .collect()
-    }
+pub fn pages(layout: &Layout, problems: &mut Problems) -> Vec<Sheet> {
+    let verifiers = layout.site.settings.verifiers.iter();
+    let page = |proof: Proof| {
+        let title = layout
+            .site
+            .layouts
+            .wording
+            .say("title.proof", &[("file", &proof.files[0].0)]);
+        let files: Vec<Value> = (0..proof.files.len()).map(|at| file(&proof, at)).collect();
+        let part = object([("files", files.into())]);
+        problems.take(layout.added_page(
+            &proof.page,
+            &marks::generated(&title),
+            "parts/proof.html",
+            part,
+        ))
+    };
+    verifiers
+        .filter_map(|verifier| Proof::published(layout.site, verifier))
+        .filter_map(page)
+        .collect()
 }
 
 /// One file's name, and its text with a place to link to at each theorem.

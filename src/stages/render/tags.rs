@@ -1,16 +1,11 @@
-//! A page for each tag, and one that lists them.
+//! The tags and categories under which pages are filed.
 
 use std::collections::BTreeMap;
 
-use tera::Value;
-
-use super::context::{self, object};
-use super::{Renderer, Sheet};
 use crate::common::document::DocumentId;
 use crate::common::marks;
 use crate::common::tree::Text;
 use crate::stages::load::{INDEX, Page, Site, is_jekyll_post, slug_of};
-use proofpress_core::diagnostic::Problems;
 
 /// One way of filing pages.
 #[derive(Clone, Copy)]
@@ -23,11 +18,11 @@ pub enum Filing {
 pub struct Tag {
     pub name: String,
     pub output: String,
-    pages: Vec<usize>,
+    pub pages: Vec<usize>,
 }
 
 impl Filing {
-    fn folder(self) -> &'static str {
+    pub fn folder(self) -> &'static str {
         match self {
             Self::Tags => "tags",
             Self::Categories => "categories",
@@ -89,62 +84,6 @@ impl Filing {
         } else {
             format!("{}/{slug}.html", self.folder())
         }
-    }
-}
-
-impl Tag {
-    pub fn link(&self, site: &Site) -> Value {
-        object([
-            ("title", self.name.as_str().into()),
-            ("url", context::url(site, &self.output).into()),
-        ])
-    }
-}
-
-impl Renderer<'_> {
-    /// A page of the site's own at one of these addresses takes its place.
-    pub(super) fn tag_pages(&self, problems: &mut Problems) -> Vec<Sheet> {
-        let (site, mut sheets) = (self.site, Vec::new());
-        let is_free = |path: &str| {
-            !site.files.contains_key(&format!("static/{path}"))
-                && site.pages.iter().all(|page| page.output != path)
-        };
-        for filing in [Filing::Tags, Filing::Categories] {
-            let (tags, folder) = (filing.all(site), filing.folder());
-            let mut add = |path: &str, title: String, part: &str, values: Vec<Value>| {
-                if is_free(path) {
-                    sheets.extend(problems.take(self.added_page(
-                        path,
-                        &title,
-                        part,
-                        values.into(),
-                    )));
-                }
-            };
-            let say = |key: &str, name: &str| site.layouts.wording.say(key, &[("name", name)]);
-            for tag in &tags {
-                let pages = context::newest_first(site, tag.pages.clone());
-                let pages = pages
-                    .map(|at| self.summaries[at].values(self.site).clone())
-                    .collect();
-                add(
-                    &tag.output,
-                    say(&format!("title.{folder}.one"), &tag.name),
-                    "parts/posts.html",
-                    pages,
-                );
-            }
-            if !tags.is_empty() {
-                let links = tags.iter().map(|tag| tag.link(site)).collect();
-                add(
-                    &format!("{folder}/{INDEX}"),
-                    say(&format!("title.{folder}"), ""),
-                    "parts/tags.html",
-                    links,
-                );
-            }
-        }
-        sheets
     }
 }
 

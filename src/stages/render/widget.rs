@@ -3,7 +3,8 @@
 use indexmap::IndexSet;
 use serde_json::json;
 
-use super::{Renderer, context};
+use super::context;
+use super::layout::Layout;
 use crate::common::tree::Text;
 use crate::common::{html, marks};
 use proofpress_core::diagnostic::Diagnostic;
@@ -13,37 +14,39 @@ use proofpress_core::value::{Number, Value};
 /// The largest integer below which a JavaScript number misses none.
 const SAFE_INTEGER: u64 = (1 << 53) - 1;
 
-impl<'a> Renderer<'a> {
-    pub(super) fn widget(
-        &self,
-        name: &Text,
-        values: &Value,
-        caption: Option<&str>,
-        locale: &Locale,
-        assets: &mut IndexSet<&'a str>,
-    ) -> Result<String, Diagnostic> {
-        let widgets = &self.site.layouts.widgets;
-        let widget = widgets.get(&name.text).ok_or_else(|| {
-            let error = name
-                .span
-                .error(format!("unknown widget `{}`", name.text))
-                .suggest(&name.text, widgets.keys());
-            error.hint(format!(
-                "a site's own widget is content/widgets/{}.js",
-                name.text
-            ))
-        })?;
-        assets.extend(widget.assets.iter().map(String::as_str));
-        let layout = format!("widgets/{}.html", name.text);
-        let still = if self.engine.has(&layout) {
-            let variables = [
-                ("values", context::convert(values, &context::plain)),
-                (
-                    "shown",
-                    context::convert(values, &|value| shown(value, locale)),
-                ),
-            ];
-            self.engine.render(&layout, variables).map_err(|cause| {
+pub fn figure<'a>(
+    layout: &Layout<'a>,
+    name: &Text,
+    values: &Value,
+    caption: Option<&str>,
+    locale: &Locale,
+    assets: &mut IndexSet<&'a str>,
+) -> Result<String, Diagnostic> {
+    let widgets = &layout.site.layouts.widgets;
+    let widget = widgets.get(&name.text).ok_or_else(|| {
+        let error = name
+            .span
+            .error(format!("unknown widget `{}`", name.text))
+            .suggest(&name.text, widgets.keys());
+        error.hint(format!(
+            "a site's own widget is content/widgets/{}.js",
+            name.text
+        ))
+    })?;
+    assets.extend(widget.assets.iter().map(String::as_str));
+    let template = format!("widgets/{}.html", name.text);
+    let still = if layout.engine.has(&template) {
+        let variables = [
+            ("values", context::convert(values, &context::plain)),
+            (
+                "shown",
+                context::convert(values, &|value| shown(value, locale)),
+            ),
+        ];
+        layout
+            .engine
+            .render(&template, variables)
+            .map_err(|cause| {
                 let error = name
                     .span
                     .error(format!(
@@ -55,28 +58,27 @@ impl<'a> Renderer<'a> {
                     error.related(place, "its still picture")
                 })
             })?
-        } else {
-            String::new()
-        };
-        let why = if still.is_empty() {
-            "widget.empty"
-        } else {
-            "widget.still"
-        };
-        let words = self.site.layouts.wording.under("widget.script.");
-        let words =
-            html::escape(&json!(words.collect::<std::collections::BTreeMap<_, _>>()).to_string());
-        let why = html::escape(&self.site.layouts.wording.say(why, &[]));
-        Ok(format!(
-            "<figure class=\"widget\" data-widget=\"{}\">\n<script type=\"application/json\" class=\"widget-values\">{}</script>\n\
-             <div class=\"widget-still\">{still}</div>\n<p class=\"widget-why\" data-words=\"{words}\">{why}</p>\n{}</figure>\n",
-            html::escape(&name.text),
-            html::script_json(&for_script(values)),
-            caption.map_or(String::new(), |caption| format!(
-                "<figcaption>{caption}</figcaption>\n"
-            )),
-        ))
-    }
+    } else {
+        String::new()
+    };
+    let why = if still.is_empty() {
+        "widget.empty"
+    } else {
+        "widget.still"
+    };
+    let words = layout.site.layouts.wording.under("widget.script.");
+    let words =
+        html::escape(&json!(words.collect::<std::collections::BTreeMap<_, _>>()).to_string());
+    let why = html::escape(&layout.site.layouts.wording.say(why, &[]));
+    Ok(format!(
+        "<figure class=\"widget\" data-widget=\"{}\">\n<script type=\"application/json\" class=\"widget-values\">{}</script>\n\
+         <div class=\"widget-still\">{still}</div>\n<p class=\"widget-why\" data-words=\"{words}\">{why}</p>\n{}</figure>\n",
+        html::escape(&name.text),
+        html::script_json(&for_script(values)),
+        caption.map_or(String::new(), |caption| format!(
+            "<figcaption>{caption}</figcaption>\n"
+        )),
+    ))
 }
 
 /// Classic scripts, because a page opened from disk may not load modules.

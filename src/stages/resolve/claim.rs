@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Magnitude;
-use proofpress_core::expr::{Formula, Trace};
+use super::details::Details;
+use super::magnitude::Magnitude;
+use proofpress_core::expr::Formula;
 use proofpress_core::source::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -24,7 +25,7 @@ pub struct Claim {
     pub how: Arc<str>,
     pub computed: Option<Computed>,
     pub span: Span,
-    pub details: super::Details,
+    pub details: Details,
     pub held: Option<Box<super::held::Held>>,
 }
 
@@ -40,6 +41,34 @@ pub struct Computed {
     pub magnitude: Magnitude,
 }
 
+impl Claim {
+    /// One that tells nothing but its kind and its origin.
+    pub fn new(kind: ClaimKind, from: String, span: Span) -> Self {
+        Self {
+            kind,
+            from,
+            how: Arc::default(),
+            computed: None,
+            span,
+            details: Details::default(),
+            held: None,
+        }
+    }
+
+    /// All that readers are told beside its kind, by the names that its element and the record give it.
+    pub fn fields(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let own = [
+            ("from", Some(&*self.from)),
+            ("value", self.computed.as_ref().map(|it| &*it.exact)),
+            ("how", Some(&*self.how).filter(|how| !how.is_empty())),
+        ];
+        let own = own
+            .into_iter()
+            .filter_map(|(name, text)| Some((name, text?)));
+        own.chain(self.details.iter())
+    }
+}
+
 impl ClaimKind {
     pub const ALL: [Self; 4] = [Self::Computed, Self::Checked, Self::Cited, Self::Literal];
 
@@ -51,17 +80,6 @@ impl ClaimKind {
             Self::Literal => "literal",
         }
     }
-}
-
-pub fn definitions_of(trace: &Trace) -> Box<str> {
-    if trace.definitions.is_empty() {
-        return "".into();
-    }
-    let texts = trace
-        .definitions
-        .iter()
-        .map(|it| it.formula.text.replace(char::is_whitespace, ""));
-    crate::common::stored::fingerprint(texts)[..8].into()
 }
 
 pub fn filters_of(formula: &Formula) -> Box<str> {

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Resolver;
+use super::citations::Citing;
+use super::claims::Claims;
+use super::fill::Fills;
+use super::spans;
 use crate::common::{html, marks};
 use crate::stages::parse::columns::{self, Cell, CellHole};
 use crate::stages::parse::{Setting, Table};
@@ -21,75 +24,88 @@ struct Column {
     numeric: bool,
 }
 
-impl Resolver<'_, '_> {
-    pub fn table(&mut self, table: &Table, span: &Span) -> Option<String> {
-        let rows = Arc::new(self.listing(&table.rows)?);
-        let wanted = self.problems.take(wanted_columns(table, &rows, span))?;
-        let columns = wanted.iter().map(|column| self.column(column, &rows));
-        let columns: Vec<_> = columns.collect();
-        self.context.row = None;
-        let columns: Vec<Column> = columns.into_iter().collect::<Option<_>>()?;
-        let caption = table.caption.as_ref().map_or(String::new(), |caption| {
-            format!("<figcaption>{}</figcaption>\n", self.fill(caption, true))
-        });
-        Some(format!(
-            "<figure class=\"table\">\n{}{caption}</figure>\n",
-            draw(&columns)
-        ))
-    }
-
-    /// Stops at the first cell that fails, since the others would fail alike.
-    fn column(&mut self, wanted: &columns::Column, rows: &Arc<Listing>) -> Option<Column> {
+pub fn draw(
+    claims: &mut Claims,
+    citing: &mut Citing,
+    fills: &mut Fills,
+    table: &Table,
+    span: &Span,
+) -> Option<String> {
+    let rows = Arc::new(claims.listing(&table.rows)?);
+    let wanted = claims.problems.take(wanted_columns(table, &rows, span))?;
+    // A column stops at the first cell that fails, since the others would fail alike.
+    let column = |wanted: &columns::Column| {
         let mut column = Column {
-            heading: self.fill(&wanted.heading, true),
+            heading: fills.html(&wanted.heading),
             cells: Vec::new(),
             numeric: true,
         };
         for at in 0..rows.len() {
-            self.context.row = Some((rows.clone(), at));
+            claims.scope.row = Some((rows.clone(), at));
             let (html, numeric) = match &wanted.cell {
-                Cell::Formula(formula) => self.formula_cell(formula)?,
-                Cell::Markdown(html, holes) => self.markdown_cell(html, holes)?,
+                Cell::Formula(formula) => formula_cell(claims, formula)?,
+                Cell::Markdown(html, holes) => {
+                    fill_cell(claims, citing, fills, holes)?;
+                    (fills.html(html), is_numeric(&fills.text(html)))
+                }
             };
             column.cells.push(html);
             column.numeric &= numeric;
         }
         Some(column)
-    }
+    };
+    let columns: Vec<_> = wanted.iter().map(column).collect();
+    claims.scope.row = None;
+    let columns: Vec<Column> = columns.into_iter().collect::<Option<_>>()?;
+    let caption = table.caption.as_ref().map_or(String::new(), |caption| {
+        format!("<figcaption>{}</figcaption>\n", fills.html(caption))
+    });
+    Some(format!(
+        "<figure class=\"table\">\n{}{caption}</figure>\n",
+        markup(&columns)
+    ))
+}
 
-    /// Its HTML, and whether it is set as a number. A missing value shows as its file has it.
-    fn formula_cell(&mut self, formula: &Formula) -> Option<(String, bool)> {
-        let evaluated = self.evaluate(formula)?;
-        let datum = &evaluated.datum;
-        if datum.is_missing() {
-            let marker = datum
-                .text()
-                .map(|text| marks::generated(&html::escape(text)));
-            return Some((marker.unwrap_or_default(), true));
-        }
-        let from = self.context.spelling(formula);
-        let fill = self.computed(&evaluated, formula, from, Setting::Inline)?;
-        Some((fill.html, datum.kind() == "a number"))
+/// Its HTML, and whether it is set as a number. A missing value shows as its file has it.
+fn formula_cell(claims: &mut Claims, formula: &Formula) -> Option<(String, bool)> {
+    let evaluated = claims.evaluate(formula)?;
+    let datum = &evaluated.datum;
+    if datum.is_missing() {
+        let marker = datum
+            .text()
+            .map(|text| marks::generated(&html::escape(text)));
+        return Some((marker.unwrap_or_default(), true));
     }
+    let from = claims.scope.spelling(formula);
+    let fill = claims.computed(&evaluated, formula, from, Setting::Inline)?;
+    Some((fill.html, datum.kind() == "a number"))
+}
 
-    fn markdown_cell(&mut self, html: &str, holes: &[(usize, CellHole)]) -> Option<(String, bool)> {
-        let earlier = std::mem::take(self.problems);
-        for (at, hole) in holes {
-            self.fills[*at] = match hole {
-                CellHole::Value(formula, setting) => {
-                    self.value(formula, *setting).unwrap_or_default()
-                }
-                CellHole::Open(attributes, span) => self.open(attributes.clone(), span),
-                CellHole::Close(opener, setting) => self.close(*opener, *setting),
-            };
-        }
-        let found = std::mem::replace(self.problems, earlier);
-        let failed = found.has_errors();
-        self.problems.extend(found);
-        let text = self.fill(html, false);
-        let numeric = marks::strip(&text).starts_with(|c: char| !c.is_alphabetic() && c != '<');
-        (!failed).then(|| (self.fill(html, true), numeric))
+/// Fills the holes of a cell of Markdown for the current row. Nothing if one of them fails.
+fn fill_cell(
+    claims: &mut Claims,
+    citing: &mut Citing,
+    fills: &mut Fills,
+    holes: &[(usize, CellHole)],
+) -> Option<()> {
+    let earlier = std::mem::take(claims.problems);
+    for (at, hole) in holes {
+        fills[*at] = match hole {
+            CellHole::Value(formula, setting) => {
+                claims.value(formula, *setting).unwrap_or_default()
+            }
+            CellHole::Open(attributes, span) => spans::open(claims, citing, attributes, span),
+            CellHole::Close(opener, setting) => spans::close(&fills[*opener], citing, *setting),
+        };
     }
+    let found = std::mem::replace(claims.problems, earlier);
+    let failed = found.has_errors();
+    claims.problems.extend(found);
+    (!failed).then_some(())
+}
+
+fn is_numeric(cell: &str) -> bool {
+    marks::strip(cell).starts_with(|c: char| !c.is_alphabetic() && c != '<')
 }
 
 /// Those that the block names, or else one for each key of the rows.
@@ -137,7 +153,7 @@ fn wanted_columns(
     Ok(wanted)
 }
 
-fn draw(columns: &[Column]) -> String {
+fn markup(columns: &[Column]) -> String {
     let class = |column: &Column| {
         if column.numeric {
             " class=\"number\""

@@ -4,7 +4,7 @@ use tera::Value;
 
 use super::lettering::lettering;
 use super::motion;
-use super::{MediaRenderer, sheet};
+use super::picture::picture;
 use crate::common::document::DocumentId;
 use crate::common::scan::{self, Context, Tag, Visitor};
 use crate::common::tree::Text;
@@ -12,7 +12,8 @@ use crate::common::{html, marks};
 use crate::stages::load::beside;
 use crate::stages::parse::media::{Kind, Media};
 use crate::stages::render::context::{object, safe};
-use crate::stages::render::{Sheet, SheetKind};
+use crate::stages::render::layout::Layout;
+use crate::stages::render::sheet::{Sheet, SheetKind};
 use crate::stages::resolve::Filled;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 
@@ -95,141 +96,145 @@ impl Scene<'_> {
     }
 }
 
-impl MediaRenderer<'_> {
-    pub(super) fn film(&self, at: usize, film: &Film, problems: &mut Problems) -> Vec<Sheet> {
-        let Some(first) = film.0.first() else {
-            return Vec::new();
-        };
-        let scenes: Vec<Value> = film
-            .0
+pub(super) fn sheets(
+    layout: &Layout,
+    at: usize,
+    film: &Film,
+    problems: &mut Problems,
+) -> Vec<Sheet> {
+    let Some(first) = film.0.first() else {
+        return Vec::new();
+    };
+    let scenes: Vec<Value> = film
+        .0
+        .iter()
+        .filter_map(|scene| problems.take(scene_values(layout, at, scene)))
+        .collect();
+    let cue = |cue: Cue| {
+        object([
+            ("text", (spoken(cue.html) + marks::NOWHERE).into()),
+            ("start", cue.start.into()),
+            ("end", cue.end.into()),
+        ])
+    };
+    // Just before the first caption gives way to the second.
+    let still = first.cues().next().map_or(0.0, |cue| cue.end * STILL);
+    let page = &layout.site.pages[at];
+    let part = object([
+        ("page", layout.page(at)),
+        ("language", page.policy.locale.tag.as_str().into()),
+        ("scenes", scenes.into()),
+        ("cues", film.cues().map(cue).collect::<Vec<_>>().into()),
+        ("seconds", film.seconds().into()),
+        ("still", still.into()),
+    ]);
+    let svg = layout.part(FRAME, part).and_then(|svg| {
+        motion::animate(&svg, film.seconds(), still).map_err(|why| unmoving(layout, FRAME, why))
+    });
+    let svg = problems.take(svg).unwrap_or_default();
+    let track = Sheet {
+        path: file(&page.output, "vtt"),
+        // The same captions are audited in the picture, where their claims are listed.
+        marked: marks::wrap(marks::Zone::Quoted, &film.track()),
+        document: DocumentId::SETTINGS,
+        kind: SheetKind::Listing,
+    };
+    vec![
+        Sheet::of_page(SheetKind::Film, at, file(&page.output, "svg"), svg),
+        track,
+    ]
+}
+
+/// What a scene's own page shows of it.
+pub(super) fn transcript(layout: &Layout, at: usize, film: &Film, media: &Media) -> Value {
+    let scene = film.0.iter().find(|it| std::ptr::eq(it.media, media));
+    let address = html::rooted(&file(&layout.site.pages[at].output, "svg"));
+    let line = |cue: Cue| {
+        let start = cue.start as u64;
+        let time = marks::generated(&format!("{}:{:02}", start / 60, start % 60));
+        // By then the caption has faded in.
+        let moment = cue.start + (cue.end - cue.start) / 8.0;
+        object([
+            ("time", time.into()),
+            ("url", format!("{address}#t={moment:.1}").into()),
+            ("html", safe(cue.html.into())),
+        ])
+    };
+    let lines: Vec<Value> = scene.into_iter().flat_map(Scene::cues).map(line).collect();
+    // A scene that cannot be drawn is reported when the film is made.
+    let svg = scene.and_then(|scene| scene_picture(layout, at, scene).ok());
+    let groups = lettering(&svg.unwrap_or_default()).into_iter();
+    let groups: Vec<Value> = groups.map(Value::from).collect();
+    object([("cues", lines.into()), ("lettering", groups.into())])
+}
+
+pub fn shown(
+    layout: &Layout,
+    filmed: &[bool],
+    at: usize,
+    media: &Media,
+    script: Option<&Text>,
+) -> Result<Value, Diagnostic> {
+    let pages = &layout.site.pages;
+    let here = &pages[at].name;
+    let name = script.map_or(here.clone(), |script| beside(here, &script.text));
+    let scripts = || (0..pages.len()).filter(|&at| filmed[at]);
+    let found = scripts()
+        .find(|&at| pages[at].name == name)
+        .ok_or_else(|| {
+            script
+                .map_or(&media.span, |script| &script.span)
+                .error(format!("`{name}` is not a published page with scenes"))
+                .suggest(&name, scripts().map(|at| &pages[at].name))
+                .hint("`script` names the page that holds the film's `scene` blocks")
+        })?;
+    let address = |extension| html::rooted(&file(&pages[found].output, extension)).into();
+    Ok(object([
+        ("url", address("svg")),
+        ("track", address("vtt")),
+        ("page", layout.page(found)),
+        ("elsewhere", (found != at).into()),
+    ]))
+}
+
+fn scene_values(layout: &Layout, at: usize, scene: &Scene) -> Result<Value, Diagnostic> {
+    let Scene { media, name, .. } = scene;
+    // Flattened to a line of text, a power or a fraction would read as another number.
+    let raised = |html: &String| {
+        ["<math", "<sup", "<sub"]
             .iter()
-            .filter_map(|scene| problems.take(self.scene(at, scene)))
-            .collect();
-        let cue = |cue: Cue| {
-            object([
-                ("text", (spoken(cue.html) + marks::NOWHERE).into()),
-                ("start", cue.start.into()),
-                ("end", cue.end.into()),
-            ])
-        };
-        // Just before the first caption gives way to the second.
-        let still = first.cues().next().map_or(0.0, |cue| cue.end * STILL);
-        let page = &self.site.pages[at];
-        let part = object([
-            ("page", self.summaries[at].values(self.site).clone()),
-            ("language", page.policy.locale.tag.as_str().into()),
-            ("scenes", scenes.into()),
-            ("cues", film.cues().map(cue).collect::<Vec<_>>().into()),
-            ("seconds", film.seconds().into()),
-            ("still", still.into()),
-        ]);
-        let svg = self.part(FRAME, part).and_then(|svg| {
-            motion::animate(&svg, film.seconds(), still).map_err(|why| self.unmoving(FRAME, why))
-        });
-        let svg = problems.take(svg).unwrap_or_default();
-        let track = Sheet {
-            path: file(&page.output, "vtt"),
-            // The same captions are audited in the picture, where their claims are listed.
-            marked: marks::wrap(marks::Zone::Quoted, &film.track()),
-            document: DocumentId::SETTINGS,
-            kind: SheetKind::Listing,
-        };
-        vec![
-            sheet(SheetKind::Film, at, file(&page.output, "svg"), svg),
-            track,
-        ]
+            .any(|tag| html.contains(tag))
+    };
+    if media.captions.iter().any(raised) {
+        let error = name
+            .span
+            .error("a film's caption cannot hold a formula, a note or raised text");
+        return Err(error.hint("write it in words or plain characters"));
     }
+    Ok(object([
+        ("picture", safe(scene_picture(layout, at, scene)?)),
+        ("start", scene.start.into()),
+        ("end", (scene.start + scene.seconds).into()),
+    ]))
+}
 
-    /// What a scene's own page shows of it.
-    pub(super) fn transcript(&self, at: usize, film: &Film, media: &Media) -> Value {
-        let scene = film.0.iter().find(|it| std::ptr::eq(it.media, media));
-        let address = html::rooted(&file(&self.site.pages[at].output, "svg"));
-        let line = |cue: Cue| {
-            let start = cue.start as u64;
-            let time = marks::generated(&format!("{}:{:02}", start / 60, start % 60));
-            // By then the caption has faded in.
-            let moment = cue.start + (cue.end - cue.start) / 8.0;
-            object([
-                ("time", time.into()),
-                ("url", format!("{address}#t={moment:.1}").into()),
-                ("html", safe(cue.html.into())),
-            ])
-        };
-        let lines: Vec<Value> = scene.into_iter().flat_map(Scene::cues).map(line).collect();
-        // A scene that cannot be drawn is reported when the film is made.
-        let svg = scene.and_then(|scene| self.scene_picture(at, scene).ok());
-        let groups = lettering(&svg.unwrap_or_default()).into_iter();
-        let groups: Vec<Value> = groups.map(Value::from).collect();
-        object([("cues", lines.into()), ("lettering", groups.into())])
-    }
+/// A scene's SVG, timed from the start of the film.
+fn scene_picture(layout: &Layout, at: usize, scene: &Scene) -> Result<String, Diagnostic> {
+    let Scene { media, name, .. } = scene;
+    let template = format!("film/{}.svg", name.text);
+    let timing = object([
+        ("seconds", scene.seconds.into()),
+        ("captions", (media.captions.len() as u64).into()),
+    ]);
+    let svg = picture(layout, at, media, (&template, &name.span), timing)?;
+    motion::delay(&svg, scene.start).map_err(|why| unmoving(layout, &template, why))
+}
 
-    pub(super) fn film_shown(
-        &self,
-        at: usize,
-        media: &Media,
-        script: Option<&Text>,
-    ) -> Result<Value, Diagnostic> {
-        let pages = &self.site.pages;
-        let here = &pages[at].name;
-        let name = script.map_or(here.clone(), |script| beside(here, &script.text));
-        let scripts = || (0..pages.len()).filter(|&at| self.filmed[at]);
-        let found = scripts()
-            .find(|&at| pages[at].name == name)
-            .ok_or_else(|| {
-                script
-                    .map_or(&media.span, |script| &script.span)
-                    .error(format!("`{name}` is not a published page with scenes"))
-                    .suggest(&name, scripts().map(|at| &pages[at].name))
-                    .hint("`script` names the page that holds the film's `scene` blocks")
-            })?;
-        let address = |extension| html::rooted(&file(&pages[found].output, extension)).into();
-        Ok(object([
-            ("url", address("svg")),
-            ("track", address("vtt")),
-            ("page", self.summaries[found].values(self.site).clone()),
-            ("elsewhere", (found != at).into()),
-        ]))
-    }
-
-    fn scene(&self, at: usize, scene: &Scene) -> Result<Value, Diagnostic> {
-        let Scene { media, name, .. } = scene;
-        // Flattened to a line of text, a power or a fraction would read as another number.
-        let raised = |html: &String| {
-            ["<math", "<sup", "<sub"]
-                .iter()
-                .any(|tag| html.contains(tag))
-        };
-        if media.captions.iter().any(raised) {
-            let error = name
-                .span
-                .error("a film's caption cannot hold a formula, a note or raised text");
-            return Err(error.hint("write it in words or plain characters"));
-        }
-        Ok(object([
-            ("picture", safe(self.scene_picture(at, scene)?)),
-            ("start", scene.start.into()),
-            ("end", (scene.start + scene.seconds).into()),
-        ]))
-    }
-
-    /// A scene's SVG, timed from the start of the film.
-    fn scene_picture(&self, at: usize, scene: &Scene) -> Result<String, Diagnostic> {
-        let Scene { media, name, .. } = scene;
-        let template = format!("film/{}.svg", name.text);
-        let timing = object([
-            ("seconds", scene.seconds.into()),
-            ("captions", (media.captions.len() as u64).into()),
-        ]);
-        let svg = self.picture(at, media, (&template, &name.span), timing)?;
-        motion::delay(&svg, scene.start).map_err(|why| self.unmoving(&template, why))
-    }
-
-    fn unmoving(&self, template: &str, why: String) -> Diagnostic {
-        let source = &self.site.layouts.templates[template];
-        let at = source.text.find(motion::ATTRIBUTE).unwrap_or(0);
-        let error = source.span(at..at + 1).error(why);
-        error.hint("write motion as <g data-keys=\"0 opacity=0; 1.5 opacity=1 x=40\">")
-    }
+fn unmoving(layout: &Layout, template: &str, why: String) -> Diagnostic {
+    let source = &layout.site.layouts.templates[template];
+    let at = source.text.find(motion::ATTRIBUTE).unwrap_or(0);
+    let error = source.span(at..at + 1).error(why);
+    error.hint("write motion as <g data-keys=\"0 opacity=0; 1.5 opacity=1 x=40\">")
 }
 
 /// One of the files that the film of the page `output` is written to.

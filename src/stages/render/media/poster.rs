@@ -2,13 +2,14 @@
 
 use tera::Value;
 
-use super::{MediaRenderer, sheet};
+use super::picture::picture;
 use crate::common::html;
 use crate::common::tree::Text;
 use crate::stages::load::Page;
 use crate::stages::parse::media::Media;
 use crate::stages::render::context::object;
-use crate::stages::render::{Sheet, SheetKind};
+use crate::stages::render::layout::Layout;
+use crate::stages::render::sheet::{Sheet, SheetKind};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 
 const FILE: &str = "poster.png";
@@ -19,35 +20,33 @@ pub fn poster_of(page: &Page) -> Option<String> {
     page.poster.as_ref().map(|_| path(page))
 }
 
-impl MediaRenderer<'_> {
-    /// A poster that fails is left empty, so that links to it are not reported too.
-    pub(super) fn poster(
-        &self,
-        at: usize,
-        media: &Media,
-        template: Option<&Text>,
-        problems: &mut Problems,
-    ) -> Sheet {
-        let template = template.map_or((TEMPLATE, &media.span), |name| (&name.text, &name.span));
-        let svg = problems.take(self.picture(at, media, template, Value::none()));
-        sheet(
-            SheetKind::Poster,
-            at,
-            path(&self.site.pages[at]),
-            svg.unwrap_or_default(),
-        )
-    }
+/// A poster that fails is left empty, so that links to it are not reported too.
+pub fn sheet(
+    layout: &Layout,
+    at: usize,
+    media: &Media,
+    template: Option<&Text>,
+    problems: &mut Problems,
+) -> Sheet {
+    let template = template.map_or((TEMPLATE, &media.span), |name| (&name.text, &name.span));
+    let svg = problems.take(picture(layout, at, media, template, Value::none()));
+    Sheet::of_page(
+        SheetKind::Poster,
+        at,
+        path(&layout.site.pages[at]),
+        svg.unwrap_or_default(),
+    )
+}
 
-    pub(super) fn poster_shown(&self, at: usize, media: &Media) -> Result<Value, Diagnostic> {
-        let path = poster_of(&self.site.pages[at]).ok_or_else(|| {
-            let error = media.span.error("this page has no poster to show");
-            error.hint("add `poster: true` to its front matter")
-        })?;
-        Ok(object([
-            ("url", html::rooted(&path).into()),
-            ("page", self.summaries[at].values(self.site).clone()),
-        ]))
-    }
+pub fn shown(layout: &Layout, at: usize, media: &Media) -> Result<Value, Diagnostic> {
+    let path = poster_of(&layout.site.pages[at]).ok_or_else(|| {
+        let error = media.span.error("this page has no poster to show");
+        error.hint("add `poster: true` to its front matter")
+    })?;
+    Ok(object([
+        ("url", html::rooted(&path).into()),
+        ("page", layout.page(at)),
+    ]))
 }
 
 fn path(page: &Page) -> String {

@@ -1,94 +1,88 @@
 //! Gives each axis its unit and bounds, and refuses a value that it could not show truly.
 
-use super::Charter;
-use super::list::List;
+use std::sync::Arc;
+
+use super::list::{List, are_years};
 use super::lists::Lists;
 use super::notation::Notation;
 use super::places;
 use super::plot::{Axis, Measure};
 use crate::stages::parse::Chart;
 use crate::stages::parse::chart::{self, Scale};
+use crate::stages::resolve::claims::Claims;
 use proofpress_core::diagnostic::Diagnostic;
+use proofpress_core::locale::Locale;
 use proofpress_core::source::Span;
 
-impl Charter<'_, '_, '_> {
-    pub(super) fn y_axis(&mut self, chart: &Chart, lists: &Lists) -> Option<Axis> {
-        let intervals = lists
-            .values
-            .iter()
-            .flat_map(|values| values.interval.iter().flatten());
-        let all: Vec<&List> = lists
-            .values
-            .iter()
-            .map(|values| &values.y)
-            .chain(intervals)
-            .collect();
-        self.axis_of(&chart.y_axis, &all)
-    }
+pub fn y_axis(claims: &mut Claims, chart: &Chart, lists: &Lists) -> Option<Axis> {
+    let intervals = lists
+        .values
+        .iter()
+        .flat_map(|values| values.interval.iter().flatten());
+    let all: Vec<&List> = lists
+        .values
+        .iter()
+        .map(|values| &values.y)
+        .chain(intervals)
+        .collect();
+    axis_of(claims, &chart.y_axis, &all)
+}
 
-    pub(super) fn x_axis(
-        &mut self,
-        chart: &Chart,
-        lists: &Lists,
-        measure: Measure,
-    ) -> Option<Axis> {
-        let given = &chart.x_axis;
-        if !matches!(measure, Measure::Numbers) {
-            let bounds = given.min.iter().chain(&given.max).map(|(_, span)| span);
-            if let Some(span) = bounds.chain(given.has(Scale::Log)).next() {
-                let error = span.error("this needs an `x` of numbers");
-                self.resolver
-                    .problems
-                    .push(error.hint("remove it, and choose the rows with `where`"));
-                return None;
-            }
-            return Some(Axis {
-                measure,
-                ..self.bare_axis(given)
-            });
-        }
-        let mut axis = self.axis_of(given, lists.x.iter().collect::<Vec<_>>().as_slice())?;
-        let own = lists.values.iter().flat_map(|values| &values.places);
-        let items = lists.x.iter().flat_map(|x| &x.items).chain(own);
-        let numbers: Vec<f64> = items.filter_map(places::number).collect();
-        axis.notation.plain |= places::are_years(&numbers);
-        let span = &chart.x.as_ref().unwrap_or(&chart.series[0].y).span;
-        for number in numbers {
-            self.resolver
+pub fn x_axis(claims: &mut Claims, chart: &Chart, lists: &Lists, measure: Measure) -> Option<Axis> {
+    let given = &chart.x_axis;
+    if !matches!(measure, Measure::Numbers) {
+        let bounds = given.min.iter().chain(&given.max).map(|(_, span)| span);
+        if let Some(span) = bounds.chain(given.has(Scale::Log)).next() {
+            let error = span.error("this needs an `x` of numbers");
+            claims
                 .problems
-                .take(holds(given, number, span, || number.to_string()))?;
+                .push(error.hint("remove it, and choose the rows with `where`"));
+            return None;
         }
-        Some(axis)
+        return Some(Axis {
+            measure,
+            ..bare_axis(&claims.scope.locale, given)
+        });
     }
+    let mut axis = axis_of(claims, given, lists.x.iter().collect::<Vec<_>>().as_slice())?;
+    let own = lists.values.iter().flat_map(|values| &values.places);
+    let items = lists.x.iter().flat_map(|x| &x.items).chain(own);
+    let numbers: Vec<f64> = items.filter_map(places::number).collect();
+    axis.notation.plain |= are_years(&numbers);
+    let span = &chart.x.as_ref().unwrap_or(&chart.series[0].y).span;
+    for number in numbers {
+        claims
+            .problems
+            .take(holds(given, number, span, || number.to_string()))?;
+    }
+    Some(axis)
+}
 
-    /// An axis that holds every number of the lists.
-    pub(super) fn axis_of(&mut self, given: &chart::Axis, lists: &[&List]) -> Option<Axis> {
-        let mut axis = self.bare_axis(given);
-        for list in lists {
-            for (at, number) in list.numbers() {
-                let name = || format!("{}, which is {},", list.name(at), list.exact(at));
-                self.resolver
-                    .problems
-                    .take(holds(given, number, &list.formula.span, name))?;
-            }
-            self.resolver
+/// An axis that holds every number of the lists.
+pub fn axis_of(claims: &mut Claims, given: &chart::Axis, lists: &[&List]) -> Option<Axis> {
+    let mut axis = bare_axis(&claims.scope.locale, given);
+    for list in lists {
+        for (at, number) in list.numbers() {
+            let name = || format!("{}, which is {},", list.name(at), list.exact(at));
+            claims
                 .problems
-                .take(adopt(&mut axis.notation, list))?;
+                .take(holds(given, number, &list.formula.span, name))?;
         }
-        Some(axis)
+        claims.problems.take(adopt(&mut axis.notation, list))?;
     }
+    Some(axis)
+}
 
-    pub(super) fn bare_axis(&self, given: &chart::Axis) -> Axis {
-        Axis {
-            measure: Measure::Numbers,
-            log: given.has(Scale::Log).is_some(),
-            min: given.min.as_ref().map(|(min, _)| min.to_f64()),
-            max: given.max.as_ref().map(|(max, _)| max.to_f64()),
-            notation: Notation {
-                locale: self.resolver.locale.clone(),
-                ..Notation::default()
-            },
-        }
+pub fn bare_axis(locale: &Arc<Locale>, given: &chart::Axis) -> Axis {
+    Axis {
+        measure: Measure::Numbers,
+        log: given.has(Scale::Log).is_some(),
+        min: given.min.as_ref().map(|(min, _)| min.to_f64()),
+        max: given.max.as_ref().map(|(max, _)| max.to_f64()),
+        notation: Notation {
+            locale: locale.clone(),
+            ..Notation::default()
+        },
     }
 }
 

@@ -1,7 +1,7 @@
 //! One list that a chart names, with each item as a drawing needs it.
 
-use super::Charter;
-use super::{places, time};
+use super::time;
+use crate::stages::resolve::claims::Claims;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Datum, Filter, Formula, Listing};
 use proofpress_core::locale::Locale;
@@ -25,53 +25,51 @@ pub enum Item {
     Text(String),
 }
 
-impl Charter<'_, '_, '_> {
-    /// The list under `key`, which must hold numbers if `of_numbers` says so.
-    pub(super) fn list(&mut self, key: &str, formula: &Formula, of_numbers: bool) -> Option<List> {
-        let listing = self.resolver.listing(formula)?;
-        let whole = &listing.whole.datum;
-        let refuse = |odd: Option<&Datum>| {
-            let wanted = if of_numbers {
-                "numbers, each under 300 digits"
-            } else {
-                "numbers, dates or names"
-            };
-            let error = formula.span.error(format!(
-                "a chart's `{key}` must be a list or a map of {wanted}"
-            ));
-            match odd.and_then(Datum::cell) {
-                Some(cell) => cell.table.doubt(cell.column).map_or_else(
-                    || error.related(&cell.table.place(cell.row, cell.column), "this cell"),
-                    |doubt| doubt.or_at(&formula.span),
-                ),
-                None => error.hint(format!("here it is {}", whole.brief())),
-            }
+/// The list under `key`, which must hold numbers if `of_numbers` says so.
+pub fn read(claims: &mut Claims, key: &str, formula: &Formula, of_numbers: bool) -> Option<List> {
+    let listing = claims.listing(formula)?;
+    let whole = &listing.whole.datum;
+    let refuse = |odd: Option<&Datum>| {
+        let wanted = if of_numbers {
+            "numbers, each under 300 digits"
+        } else {
+            "numbers, dates or names"
         };
-        let read = |at: usize| {
-            let datum = datum(&listing, at);
-            item(&datum, of_numbers).ok_or_else(|| refuse(Some(&datum)))
-        };
-        let items = match listing.len() {
-            0 => Err(refuse(None)),
-            count => (0..count).map(read).collect(),
-        };
-        let items: Vec<Item> = self.resolver.problems.take(items)?;
-        let mut list = List {
-            formula: formula.clone(),
-            listing,
-            items,
-        };
-        let numbers: Vec<f64> = list.numbers().map(|(_, number)| number).collect();
-        if !of_numbers
-            && formula.filters.is_empty()
-            && places::are_years(&numbers)
-            && !numbers.is_empty()
-            && list.datum(0).text().is_none()
-        {
-            list.formula.filters.push(list.filter("plain", None));
+        let error = formula.span.error(format!(
+            "a chart's `{key}` must be a list or a map of {wanted}"
+        ));
+        match odd.and_then(Datum::cell) {
+            Some(cell) => cell.table.doubt(cell.column).map_or_else(
+                || error.related(&cell.table.place(cell.row, cell.column), "this cell"),
+                |doubt| doubt.or_at(&formula.span),
+            ),
+            None => error.hint(format!("here it is {}", whole.brief())),
         }
-        Some(list)
+    };
+    let read = |at: usize| {
+        let datum = datum(&listing, at);
+        item(&datum, of_numbers).ok_or_else(|| refuse(Some(&datum)))
+    };
+    let items = match listing.len() {
+        0 => Err(refuse(None)),
+        count => (0..count).map(read).collect(),
+    };
+    let items: Vec<Item> = claims.problems.take(items)?;
+    let mut list = List {
+        formula: formula.clone(),
+        listing,
+        items,
+    };
+    let numbers: Vec<f64> = list.numbers().map(|(_, number)| number).collect();
+    if !of_numbers
+        && formula.filters.is_empty()
+        && are_years(&numbers)
+        && !numbers.is_empty()
+        && list.datum(0).text().is_none()
+    {
+        list.formula.filters.push(list.filter("plain", None));
     }
+    Some(list)
 }
 
 impl List {
@@ -178,4 +176,10 @@ fn item(datum: &Datum, of_numbers: bool) -> Option<Item> {
         Some(Cell::Date { date, typed }) => Some(Item::Day(time::of_cell(date, typed))),
         _ => Some(Item::Text(datum.exact())),
     }
+}
+
+pub fn are_years(numbers: &[f64]) -> bool {
+    numbers
+        .iter()
+        .all(|year| year.fract() == 0.0 && (1500.0..=2200.0).contains(year))
 }

@@ -1,11 +1,10 @@
 //! Evaluates the lists that a chart names, and sees that they fit together.
 
-use super::Charter;
-use super::groups::Group;
-use super::list::{Item, List};
+use super::list::{self, Item, List};
 use super::pairing::{fits, mislabelled};
 use crate::stages::parse::chart::Series;
 use crate::stages::parse::{Chart, ChartKind};
+use crate::stages::resolve::claims::Claims;
 use proofpress_core::expr::Formula;
 
 pub struct Lists {
@@ -22,117 +21,114 @@ pub struct Values {
     pub places: Vec<Item>,
 }
 
-impl Charter<'_, '_, '_> {
-    pub(super) fn lists(&mut self, chart: &Chart) -> Option<Lists> {
-        let values: Vec<_> = chart
-            .series
+pub fn read(claims: &mut Claims, chart: &Chart) -> Option<Lists> {
+    let values: Vec<_> = chart
+        .series
+        .iter()
+        .map(|series| read_values(claims, chart, series))
+        .collect();
+    let values: Vec<Values> = values.into_iter().collect::<Option<_>>()?;
+    let mut beside = |key: &str, formula: &Option<Formula>| match formula {
+        None => Some(None),
+        Some(formula) => {
+            let list = list::read(claims, key, formula, false)?;
+            let fits = values
+                .iter()
+                .try_for_each(|values| fits(key, &list, &values.y));
+            claims.problems.take(fits).map(|()| Some(list))
+        }
+    };
+    let (x, by) = (beside("x", &chart.x), beside("by", &chart.by));
+    let lists = Lists {
+        x: x?,
+        by: by?,
+        values,
+    };
+    let first = &lists.values[0].y;
+    if chart.kind != ChartKind::Histogram && chart.x.is_none() && first.key(0).is_none() {
+        let others = lists
+            .values
             .iter()
-            .map(|series| self.values(chart, series))
-            .collect();
-        let values: Vec<Values> = values.into_iter().collect::<Option<_>>()?;
-        let mut beside = |key: &str, formula: &Option<Formula>| match formula {
-            None => Some(None),
-            Some(formula) => {
-                let list = self.list(key, formula, false)?;
-                let fits = values
-                    .iter()
-                    .try_for_each(|values| fits(key, &list, &values.y));
-                self.resolver.problems.take(fits).map(|()| Some(list))
+            .try_for_each(|values| fits("series", &values.y, first));
+        claims.problems.take(others)?;
+    }
+    // The numbers of a scatter plot may well come from different rows.
+    let names_rows = |x: &&List| chart.kind != ChartKind::Scatter || x.numbers().next().is_none();
+    for names in lists.x.iter().filter(names_rows).chain(&lists.by) {
+        let found = lists
+            .values
+            .iter()
+            .find_map(|values| mislabelled(names, &values.y));
+        claims.problems.extend(found);
+    }
+    Some(lists)
+}
+
+fn read_values(claims: &mut Claims, chart: &Chart, series: &Series) -> Option<Values> {
+    let key = match chart.kind {
+        _ if series.name.is_some() => "series",
+        ChartKind::Histogram => "x",
+        _ => "y",
+    };
+    let y = list::read(claims, key, &series.y, true)?;
+    let interval = match &series.interval {
+        Some([low, high]) => Some(interval(claims, &y, low, high)?),
+        None => None,
+    };
+    let place = |at: usize| {
+        y.key(at)
+            .map_or(Item::Number(at as f64), |key| Item::Text(key.into()))
+    };
+    let places = (0..y.items.len())
+        .filter(|_| chart.x.is_none())
+        .map(place)
+        .collect();
+    Some(Values {
+        y,
+        interval,
+        places,
+    })
+}
+
+fn interval(claims: &mut Claims, y: &List, low: &Formula, high: &Formula) -> Option<[List; 2]> {
+    let (low, high) = (
+        list::read(claims, "low", low, true)?,
+        list::read(claims, "high", high, true)?,
+    );
+    claims
+        .problems
+        .take(fits("low", &low, y).and(fits("high", &high, y)))?;
+    let named = |list: &List, at: usize| format!("{}, which is {},", list.name(at), list.exact(at));
+    let mut stray = None;
+    for at in 0..y.items.len() {
+        let message = match (low.number(at), high.number(at)) {
+            (Some(below), Some(above)) if below <= above => {
+                let is_outside = y
+                    .number(at)
+                    .is_some_and(|value| value < below || value > above);
+                stray = stray.or(is_outside.then_some(at));
+                continue;
             }
+            (None, None) => continue,
+            (Some(_), Some(_)) => format!("{} is above {}", named(&low, at), high.name(at)),
+            _ => format!("the interval of {} has only one end", y.name(at)),
         };
-        let (x, by) = (beside("x", &chart.x), beside("by", &chart.by));
-        let lists = Lists {
-            x: x?,
-            by: by?,
-            values,
-        };
-        let first = &lists.values[0].y;
-        if chart.kind != ChartKind::Histogram && chart.x.is_none() && first.key(0).is_none() {
-            let others = lists
-                .values
-                .iter()
-                .try_for_each(|values| fits("series", &values.y, first));
-            self.resolver.problems.take(others)?;
-        }
-        // The numbers of a scatter plot may well come from different rows.
-        let names_rows =
-            |x: &&List| chart.kind != ChartKind::Scatter || x.numbers().next().is_none();
-        for names in lists.x.iter().filter(names_rows).chain(&lists.by) {
-            let found = lists
-                .values
-                .iter()
-                .find_map(|values| mislabelled(names, &values.y));
-            self.resolver.problems.extend(found);
-        }
-        Some(lists)
+        let error = low.formula.span.error(message);
+        claims.problems.push(
+            error.hint("`low` and `high` are the interval's ends, not distances from the value"),
+        );
+        return None;
     }
-
-    fn values(&mut self, chart: &Chart, series: &Series) -> Option<Values> {
-        let key = match chart.kind {
-            _ if series.name.is_some() => "series",
-            ChartKind::Histogram => "x",
-            _ => "y",
-        };
-        let y = self.list(key, &series.y, true)?;
-        let interval = match &series.interval {
-            Some([low, high]) => Some(self.interval(&y, low, high)?),
-            None => None,
-        };
-        let place = |at: usize| {
-            y.key(at)
-                .map_or(Item::Number(at as f64), |key| Item::Text(key.into()))
-        };
-        let places = (0..y.items.len())
-            .filter(|_| chart.x.is_none())
-            .map(place)
-            .collect();
-        Some(Values {
-            y,
-            interval,
-            places,
-        })
-    }
-
-    fn interval(&mut self, y: &List, low: &Formula, high: &Formula) -> Option<[List; 2]> {
-        let (low, high) = (self.list("low", low, true)?, self.list("high", high, true)?);
-        self.resolver
-            .problems
-            .take(fits("low", &low, y).and(fits("high", &high, y)))?;
-        let said =
-            |list: &List, at: usize| format!("{}, which is {},", list.name(at), list.exact(at));
-        let mut stray = None;
-        for at in 0..y.items.len() {
-            let message = match (low.number(at), high.number(at)) {
-                (Some(below), Some(above)) if below <= above => {
-                    let is_outside = y
-                        .number(at)
-                        .is_some_and(|value| value < below || value > above);
-                    stray = stray.or(is_outside.then_some(at));
-                    continue;
-                }
-                (None, None) => continue,
-                (Some(_), Some(_)) => format!("{} is above {}", said(&low, at), high.name(at)),
-                _ => format!("the interval of {} has only one end", y.name(at)),
-            };
-            let error = low.formula.span.error(message);
-            self.resolver
-                .problems
-                .push(error.hint(
-                    "`low` and `high` are the interval's ends, not distances from the value",
-                ));
-            return None;
-        }
-        self.resolver.problems.extend(stray.map(|at| {
-            let error = y
-                .formula
-                .span
-                .error(format!("{} lies outside its own interval", said(y, at)));
-            error
-                .hint("`low` and `high` are the interval's ends, not distances from the value")
-                .warning()
-        }));
-        Some([low, high])
-    }
+    claims.problems.extend(stray.map(|at| {
+        let error = y
+            .formula
+            .span
+            .error(format!("{} lies outside its own interval", named(y, at)));
+        error
+            .hint("`low` and `high` are the interval's ends, not distances from the value")
+            .warning()
+    }));
+    Some([low, high])
 }
 
 impl Lists {
@@ -148,29 +144,4 @@ impl Lists {
     pub fn count(&self) -> usize {
         self.values.iter().map(|values| values.y.items.len()).sum()
     }
-
-    /// A formula for the items of `list` that belong to the group.
-    pub fn part(&self, list: &List, group: &Group) -> String {
-        let whole = &list.formula.text;
-        let Some((by, member)) = self.by.as_ref().zip(group.members.first()) else {
-            return whole.clone();
-        };
-        let key = by.literal(member.at);
-        let is_full = || by.items.iter().all(|item| !matches!(item, Item::Missing));
-        // Readers are told the formula in words, and a choice of rows reads best.
-        match (column_of(list), column_of(by)) {
-            (Some((rows, column)), Some((same, tested))) if rows == same && is_full() => {
-                format!("where({rows}, row.{tested} == {key}).{column}")
-            }
-            _ => format!("matching({whole}, {}, {key})", by.formula.text),
-        }
-    }
-}
-
-/// The rows and the name, if a list is written as a column of a data file's rows.
-fn column_of(list: &List) -> Option<(&str, &str)> {
-    let (rows, name) = list.formula.text.rsplit_once('.')?;
-    let datum = list.datum(0);
-    let cell = datum.cell()?;
-    (cell.table.columns[cell.column].name == name).then_some((rows, name))
 }

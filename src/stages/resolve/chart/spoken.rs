@@ -1,50 +1,43 @@
 //! What a screen reader says in place of a drawing.
 
-use super::Charter;
+use super::labels::Labels;
 use super::plot::{Listed, Plot};
-use crate::common::marks;
-use crate::stages::parse::{Chart, ChartKind};
+use crate::stages::parse::ChartKind;
 
-impl Charter<'_, '_, '_> {
-    pub(super) fn spoken(&self, chart: &Chart, plot: &Plot) -> String {
-        let wording = &self.resolver.site.layouts.wording;
-        let kind = self.say(match chart.kind {
-            ChartKind::Bar => "chart.bar",
-            ChartKind::Line => "chart.line",
-            ChartKind::Scatter => "chart.scatter",
-            ChartKind::Histogram => "chart.histogram",
-        });
-        let labels = [&chart.y_axis.label, &chart.x_axis.label]
-            .into_iter()
-            .flatten();
-        let labels: Vec<String> = labels
-            .map(|label| marks::strip(&self.resolver.fill(label, false)).into())
-            .collect();
-        let mut subject = match &labels[..] {
-            [y, x] => wording.say("chart.of-by", &[("kind", &kind), ("y", y), ("x", x)]),
-            [y] => wording.say("chart.of", &[("kind", &kind), ("y", y)]),
-            _ => kind,
-        };
-        let names: Vec<&str> = plot
-            .series
-            .iter()
-            .filter_map(|series| series.name.as_deref())
-            .collect();
-        if !names.is_empty() {
-            subject += &format!(": {}", names.join(", "));
-        }
-        let ends = ends(plot).map(|(key, name, listed)| {
-            let place = name.map_or(listed.label.clone(), |name| {
-                format!("{} ({name})", listed.label)
-            });
-            wording.say(key, &[("value", &listed.value), ("place", &place)])
-        });
-        let sentences = [subject + "."]
-            .into_iter()
-            .chain(ends)
-            .chain([self.say("chart.follows")]);
-        sentences.collect::<Vec<_>>().join(" ")
+pub fn spoken(labels: &Labels, plot: &Plot) -> String {
+    let wording = labels.wording;
+    let kind = labels.say(match plot.kind {
+        ChartKind::Bar => "chart.bar",
+        ChartKind::Line => "chart.line",
+        ChartKind::Scatter => "chart.scatter",
+        ChartKind::Histogram => "chart.histogram",
+    });
+    let axes = [&labels.y, &labels.x].into_iter().flatten();
+    let axes: Vec<&str> = axes.map(|label| &*label.text).collect();
+    let mut subject = match &axes[..] {
+        [y, x] => wording.say("chart.of-by", &[("kind", &kind), ("y", y), ("x", x)]),
+        [y] => wording.say("chart.of", &[("kind", &kind), ("y", y)]),
+        _ => kind,
+    };
+    let names: Vec<&str> = plot
+        .series
+        .iter()
+        .filter_map(|series| series.name.as_deref())
+        .collect();
+    if !names.is_empty() {
+        subject += &format!(": {}", names.join(", "));
     }
+    let ends = ends(plot).map(|(key, name, listed)| {
+        let place = name.map_or(listed.label.clone(), |name| {
+            format!("{} ({name})", listed.label)
+        });
+        wording.say(key, &[("value", &listed.value), ("place", &place)])
+    });
+    let sentences = [subject + "."]
+        .into_iter()
+        .chain(ends)
+        .chain([labels.say("chart.follows")]);
+    sentences.collect::<Vec<_>>().join(" ")
 }
 
 /// The highest and the lowest point, each with its wording and its series.

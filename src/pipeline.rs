@@ -188,8 +188,7 @@ impl Build {
             audited,
             ..
         } = self;
-        let draft = parse(site).draft(DocumentId::page(at), problems);
-        let (mut document, mut text) = resolve_page(draft, at, site, verified, problems);
+        let (mut document, mut text) = resolve_page(&parse(site), at, site, verified, problems);
         corrections::connect_page(site, ledger, at, &mut document, &mut text);
         let sheet = audited
             .frame

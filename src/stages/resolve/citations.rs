@@ -2,26 +2,36 @@
 
 use std::borrow::Cow;
 
-use super::resolver::{Fill, Resolver};
+use super::fill::Fill;
+use super::scope::Scope;
 use super::{Details, copies};
 use crate::common::{html, marks, scan};
-use crate::stages::load::{Citations, Work, listing};
+use crate::stages::load::{Citations, Site, Work, listing};
 use crate::stages::parse::{Citation, Cited, Form};
+use proofpress_core::diagnostic::Problems;
 use proofpress_core::source::Span;
 
 /// How a document prints its citations.
-#[derive(Default)]
-pub struct Citing {
+pub struct Citing<'a> {
+    site: &'a Site,
+    /// The start of the document's ids.
+    prefix: String,
+    /// The keys that it has cited, in the order that they are numbered.
+    pub cited: Vec<String>,
     style: Citations,
     /// Every key that the document cites, in reading order. Without `citations`, holes come in that order.
     keys: Vec<String>,
 }
 
-impl Citing {
-    pub fn new(style: Option<Citations>, mut keys: Vec<String>) -> Self {
+impl<'a> Citing<'a> {
+    pub fn new(scope: &Scope<'a>, style: Option<Citations>, mut keys: Vec<String>) -> Self {
         let mut seen = std::collections::HashSet::new();
         keys.retain(|key| seen.insert(key.clone()));
+        let entry = scope.site.correction_of(scope.document);
         Self {
+            site: scope.site,
+            prefix: entry.map_or(String::new(), |entry| format!("{}:", entry.id)),
+            cited: Vec::new(),
             style: style.unwrap_or_default(),
             keys,
         }
@@ -41,12 +51,15 @@ impl Citing {
         );
         format!("{start}{space}{open}{links}{close}</span>")
     }
-}
 
-impl<'a> Resolver<'a, '_> {
     /// A span's source as text, and the link to it. `details` gets what else the reader is told.
-    pub fn source(&mut self, cited: &Cited, details: &mut Details) -> Option<(String, String)> {
-        let work = self.work(&cited.key.text, &cited.key.span)?;
+    pub fn source(
+        &mut self,
+        cited: &Cited,
+        details: &mut Details,
+        problems: &mut Problems,
+    ) -> Option<(String, String)> {
+        let work = self.work(&cited.key.text, &cited.key.span, problems)?;
         for (name, text) in [
             ("url", &work.address),
             ("note", &work.note),
@@ -61,41 +74,36 @@ impl<'a> Resolver<'a, '_> {
                 .map(|copy| copies::search(copy, quote, self.site));
             details.set("quote", &quote.text);
             details.set("evidence", if found.is_some() { "found" } else { "quoted" });
-            self.problems.extend(found.and_then(Result::err));
+            problems.extend(found.and_then(Result::err));
         }
         let link = self.link(&cited.key.text, &work, Form::Full, &cited.locator());
         Some((work.text.clone(), link))
     }
 
-    pub fn citation(&mut self, citation: &Citation) -> Option<Fill> {
-        let work = self.work(&citation.key, &citation.span)?;
+    pub fn citation(&mut self, citation: &Citation, problems: &mut Problems) -> Option<Fill> {
+        let work = self.work(&citation.key, &citation.span, problems)?;
         let mut markup = self.link(&citation.key, &work, citation.form, &citation.locator);
         if citation.form == Form::Narrative {
-            markup = html::escape(&work.authors) + &self.citing.mark(&[markup]);
+            markup = html::escape(&work.authors) + &self.mark(&[markup]);
         }
         let text = marks::generated(&scan::text_of(&markup));
-        Some(Fill {
-            html: marks::generated(&markup),
-            text,
-            ..Fill::default()
-        })
+        Some(Fill::new(marks::generated(&markup), text))
     }
 
     /// Adds a work to the document's list.
-    fn work(&mut self, key: &str, span: &Span) -> Option<Cow<'a, Work>> {
+    fn work(&mut self, key: &str, span: &Span, problems: &mut Problems) -> Option<Cow<'a, Work>> {
         let Some(work) = listing::find(&self.site.works, key) else {
             let error = span
                 .error(format!("unknown source `{key}`"))
                 .suggest(key, self.site.works.keys());
-            self.problems
-                .push(error.hint("add the work to content/sources.bib, or mend the key"));
+            problems.push(error.hint("add the work to content/sources.bib, or mend the key"));
             return None;
         };
         if let Some(fault) = &work.fault {
             let error = span.error(format!(
                 "the source `{key}` cannot be cited until its entry is mended"
             ));
-            self.problems.push(
+            problems.push(
                 fault
                     .span
                     .iter()
@@ -104,12 +112,12 @@ impl<'a> Resolver<'a, '_> {
             return None;
         }
         if self.cited.is_empty() {
-            self.cited.clone_from(&self.citing.keys);
+            self.cited.clone_from(&self.keys);
         }
         if !self.cited.iter().any(|cited| cited == key) {
             self.cited.push(key.into());
         }
-        self.problems.extend(work.doubts.iter().cloned());
+        problems.extend(work.doubts.iter().cloned());
         Some(work)
     }
 
@@ -119,9 +127,9 @@ impl<'a> Resolver<'a, '_> {
             .iter()
             .position(|cited| cited == key)
             .map_or(0, |at| at + 1);
-        let year = || listing::year(&self.site.works, key, &self.citing.keys);
+        let year = || listing::year(&self.site.works, key, &self.keys);
         let label = match form {
-            _ if self.citing.style == Citations::Numeric => number.to_string(),
+            _ if self.style == Citations::Numeric => number.to_string(),
             Form::Full => format!("{} {}", work.authors, year()),
             Form::Year | Form::Narrative => year(),
         };

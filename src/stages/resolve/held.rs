@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use proofpress_core::expr::{Evaluator, Expr, Formula, Kind, Operator};
 use proofpress_core::value::{Number, Value};
 
-use super::evaluate::Evaluated;
+use super::scope::Evaluated;
 
 #[derive(Debug, Clone, Default)]
 pub struct Held {

@@ -10,7 +10,7 @@ use crate::common::document::{DocumentId, PerDocument};
 use crate::common::parallel;
 use crate::stages::load::{Level, Site};
 use crate::stages::resolve::passages::Passages;
-use crate::stages::resolve::{Context, Document, Filled};
+use crate::stages::resolve::{Document, Filled, Scope};
 use crate::stages::verify::Verified;
 use directions::Verdict;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -45,7 +45,7 @@ pub fn check(
             let mut faults: Vec<_> = contradictions(&sentence).filter(|_| has_sense).collect();
             if has_name {
                 let context = context.get_or_insert_with(|| {
-                    Context::new(id, site, verified, None, &mut Problems::default())
+                    Scope::new(id, site, verified, &mut Problems::default())
                 });
                 faults.extend(rows::check(&sentence, &names, context, verified));
             }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::names::{self, Holder, RowNames, holder, is_keyed_row, is_name, texts_of};
 use super::sentence::{Figure, Sentence, words};
 use crate::common::order::Order;
-use crate::stages::resolve::Context;
+use crate::stages::resolve::Scope;
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Answer, Formula, Kind, Names};
@@ -40,7 +40,7 @@ struct Mention {
 pub fn check(
     sentence: &Sentence,
     names: &RowNames,
-    context: &Context,
+    context: &Scope,
     verified: &Verified,
 ) -> Vec<Diagnostic> {
     let possible: BTreeSet<&str> = words(&sentence.text)

@@ -5,11 +5,14 @@ mod moved;
 use serde_json::json;
 use tera::Value;
 
+use super::body;
 use super::context::{self, Summary, object, safe};
-use super::{LOG, Renderer};
+use super::layout::Layout;
+use super::sheet::LOG;
 use crate::common::marks::{self, Zone};
 use crate::common::tree::Text;
 use crate::common::{html, scan};
+use crate::stages::corrections::Ledger;
 use crate::stages::load::Change;
 use crate::stages::resolve::Filled;
 use proofpress_core::diagnostic::Problems;
@@ -23,154 +26,178 @@ pub struct Entry {
     /// Its address from the site's root, without the leading slash.
     pub address: String,
     pub date: jiff::civil::Date,
+    /// The pages that it corrects, by their places, in order.
+    pub pages: Vec<usize>,
     /// Unmarked plain text, for feeds and structured data.
     pub title: String,
     pub text: String,
 }
 
-impl Renderer<'_> {
-    /// The entries, oldest first.
-    pub(super) fn log(&self, texts: Vec<Filled>, problems: &mut Problems) -> Vec<Entry> {
-        texts
-            .iter()
-            .enumerate()
-            .map(|(at, text)| self.entry(at, text, problems))
-            .collect()
-    }
+/// The entries, oldest first.
+pub fn entries(
+    layout: &Layout,
+    ledger: &Ledger,
+    texts: Vec<Filled>,
+    problems: &mut Problems,
+) -> Vec<Entry> {
+    texts
+        .iter()
+        .enumerate()
+        .map(|(at, text)| entry(layout, ledger, at, text, problems))
+        .collect()
+}
 
-    /// schema.org's account of a page's corrections.
-    pub(super) fn structured_data(
-        &self,
-        path: &str,
-        summary: &Summary,
-        entries: &[&Entry],
-    ) -> String {
-        let root = self
-            .site
-            .settings
-            .base_url
-            .clone()
-            .unwrap_or_else(|| "../".repeat(path.matches('/').count()));
-        let comment = |entry: &&Entry| json!({"@type": "CorrectionComment", "text": entry.text, "datePublished": entry.date.to_string(), "url": format!("{root}{}", entry.address)});
-        let data = json!({
-            "@context": "https://schema.org",
-            "@type": "Article",
-            "headline": marks::strip(&summary.title),
-            "correction": entries.iter().map(comment).collect::<Vec<_>>(),
-        });
+/// schema.org's account of a page's corrections.
+pub fn structured_data(
+    layout: &Layout,
+    path: &str,
+    summary: &Summary,
+    entries: &[&Entry],
+) -> String {
+    let root = layout
+        .site
+        .settings
+        .base_url
+        .clone()
+        .unwrap_or_else(|| "../".repeat(path.matches('/').count()));
+    let comment = |entry: &&Entry| json!({"@type": "CorrectionComment", "text": entry.text, "datePublished": entry.date.to_string(), "url": format!("{root}{}", entry.address)});
+    let data = json!({
+        "@context": "https://schema.org",
+        "@type": "Article",
+        "headline": marks::strip(&summary.title),
+        "correction": entries.iter().map(comment).collect::<Vec<_>>(),
+    });
+    format!(
+        "<script type=\"application/ld+json\">{}</script>\n",
+        html::script_json(&data)
+    )
+}
+
+fn entry(
+    layout: &Layout,
+    ledger: &Ledger,
+    at: usize,
+    text: &Filled,
+    problems: &mut Problems,
+) -> Entry {
+    let (entry, status, prose) = (
+        &layout.site.corrections[at],
+        &ledger.statuses[at],
+        &text.prose,
+    );
+    let address = |at: usize| {
         format!(
-            "<script type=\"application/ld+json\">{}</script>\n",
-            html::script_json(&data)
+            "{LOG}#{}",
+            html::encode_path(&layout.site.corrections[at].id)
         )
-    }
-
-    fn entry(&self, at: usize, text: &Filled, problems: &mut Problems) -> Entry {
-        let (entry, status, prose) = (
-            &self.site.corrections[at],
-            &self.ledger.statuses[at],
-            &text.prose,
-        );
-        let address =
-            |at: usize| format!("{LOG}#{}", html::encode_path(&self.site.corrections[at].id));
-        let link = |other: Option<usize>| {
-            let values = other.map(|at| {
-                let [date, _] =
-                    context::dates(Some(self.site.corrections[at].date), &entry.policy.locale);
-                object([("url", format!("/{}", address(at)).into()), ("date", date)])
-            });
-            values.unwrap_or_else(Value::none)
-        };
-        let quoted = |text: &str| {
-            let cut = text.floor_char_boundary(SHOWN_BYTES);
-            Value::from(marks::wrap(
-                Zone::Quoted,
-                &[&text[..cut], if cut < text.len() { "…" } else { "" }].concat(),
-            ))
-        };
-        let all = |texts: &[Text]| {
-            Value::from(
-                texts
-                    .iter()
-                    .map(|text| quoted(&text.text))
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let change = |change: &Change| {
-            object([
-                ("name", quoted(&change.name.text)),
-                ("from", quoted(&change.from)),
-                ("to", quoted(&change.to)),
-            ])
-        };
-        let [date, iso_date] = context::dates(Some(entry.date), &entry.policy.locale);
-        let (changes, was) = match status.withheld {
-            true => (&[][..], None),
-            false => (&entry.changes[..], prose.note.clone()),
-        };
-        let body = self.body(text, &format!("{}:", entry.id), &entry.policy, problems);
-        let moved = problems.take(self.moved(entry, status)).unwrap_or_default();
-        let kind = if entry.update { "Update" } else { "Correction" };
-        let values = object([
-            ("id", entry.id.as_str().into()),
-            ("url", format!("/{}", address(at)).into()),
-            ("date", date),
-            ("iso_date", iso_date),
-            ("update", entry.update.into()),
-            ("title", context::text(prose.title.as_ref())),
-            ("edition", context::text(prose.label.as_ref())),
-            ("found_by", context::text(prose.credit.as_ref())),
-            ("was", safe(was.unwrap_or_default())),
-            ("withheld", status.withheld.into()),
-            (
-                "passage",
-                status
-                    .link
-                    .as_ref()
-                    .map_or(String::new(), |link| self.address(link))
-                    .into(),
-            ),
-            ("content", safe(body + &moved)),
-            (
-                "pages",
-                status
-                    .pages
-                    .iter()
-                    .map(|&page| self.summaries[page].values(self.site).clone())
-                    .collect::<Vec<_>>()
-                    .into(),
-            ),
-            (
-                "changes",
-                changes.iter().map(change).collect::<Vec<_>>().into(),
-            ),
-            (
-                "guard",
-                entry
-                    .guard
-                    .as_ref()
-                    .map_or("".into(), |guard| quoted(&guard.text)),
-            ),
-            ("retires", all(&entry.retires)),
-            ("open", all(&entry.open)),
-            ("superseded_by", link(status.superseded_by)),
-            ("closed_by", link(status.closed_by)),
-        ]);
-        let subject = prose.title.as_ref().or(status
-            .pages
-            .first()
-            .map(|&page| &self.summaries[page].title));
-        let title = subject.map_or(kind.into(), |subject| {
-            format!("{kind}: {}", marks::strip(subject))
+    };
+    let link = |other: Option<usize>| {
+        let values = other.map(|at| {
+            let [date, _] =
+                context::dates(Some(layout.site.corrections[at].date), &entry.policy.locale);
+            object([("url", format!("/{}", address(at)).into()), ("date", date)])
         });
-        Entry {
-            values,
-            address: address(at),
-            date: entry.date,
-            title,
-            text: match scan::text_of(&marks::strip(&prose.body)) {
-                reason if reason.is_empty() => moved::summary(status),
-                reason => reason,
-            },
-        }
+        values.unwrap_or_else(Value::none)
+    };
+    let quoted = |text: &str| {
+        let cut = text.floor_char_boundary(SHOWN_BYTES);
+        Value::from(marks::wrap(
+            Zone::Quoted,
+            &[&text[..cut], if cut < text.len() { "…" } else { "" }].concat(),
+        ))
+    };
+    let all = |texts: &[Text]| {
+        Value::from(
+            texts
+                .iter()
+                .map(|text| quoted(&text.text))
+                .collect::<Vec<_>>(),
+        )
+    };
+    let change = |change: &Change| {
+        object([
+            ("name", quoted(&change.name.text)),
+            ("from", quoted(&change.from)),
+            ("to", quoted(&change.to)),
+        ])
+    };
+    let [date, iso_date] = context::dates(Some(entry.date), &entry.policy.locale);
+    let (changes, was) = match status.withheld {
+        true => (&[][..], None),
+        false => (&entry.changes[..], prose.note.clone()),
+    };
+    let body = body::html(
+        layout,
+        text,
+        &format!("{}:", entry.id),
+        &entry.policy,
+        problems,
+    );
+    let moved = problems
+        .take(moved::html(layout, entry, status))
+        .unwrap_or_default();
+    let kind = if entry.update { "Update" } else { "Correction" };
+    let values = object([
+        ("id", entry.id.as_str().into()),
+        ("url", format!("/{}", address(at)).into()),
+        ("date", date),
+        ("iso_date", iso_date),
+        ("update", entry.update.into()),
+        ("title", context::text(prose.title.as_ref())),
+        ("edition", context::text(prose.label.as_ref())),
+        ("found_by", context::text(prose.credit.as_ref())),
+        ("was", safe(was.unwrap_or_default())),
+        ("withheld", status.withheld.into()),
+        (
+            "passage",
+            status
+                .link
+                .as_ref()
+                .map_or(String::new(), |link| moved::address(layout, link))
+                .into(),
+        ),
+        ("content", safe(body + &moved)),
+        (
+            "pages",
+            status
+                .pages
+                .iter()
+                .map(|&page| layout.page(page))
+                .collect::<Vec<_>>()
+                .into(),
+        ),
+        (
+            "changes",
+            changes.iter().map(change).collect::<Vec<_>>().into(),
+        ),
+        (
+            "guard",
+            entry
+                .guard
+                .as_ref()
+                .map_or("".into(), |guard| quoted(&guard.text)),
+        ),
+        ("retires", all(&entry.retires)),
+        ("open", all(&entry.open)),
+        ("superseded_by", link(status.superseded_by)),
+        ("closed_by", link(status.closed_by)),
+    ]);
+    let subject = prose.title.as_ref().or(status
+        .pages
+        .first()
+        .map(|&page| &layout.summaries[page].title));
+    let title = subject.map_or(kind.into(), |subject| {
+        format!("{kind}: {}", marks::strip(subject))
+    });
+    Entry {
+        values,
+        address: address(at),
+        date: entry.date,
+        pages: status.pages.clone(),
+        title,
+        text: match scan::text_of(&marks::strip(&prose.body)) {
+            reason if reason.is_empty() => moved::summary(status),
+            reason => reason,
+        },
     }
 }

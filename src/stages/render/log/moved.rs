@@ -7,8 +7,8 @@ use crate::common::marks::{self, Zone};
 use crate::stages::corrections::{Link, Status};
 use crate::stages::load::Correction;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage, Tally};
-use crate::stages::render::Renderer;
 use crate::stages::render::context::{object, safe};
+use crate::stages::render::layout::Layout;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
 
@@ -17,79 +17,78 @@ const UNFOLDED: usize = 6;
 /// Those after so many are only counted. Their figures still have their history.
 const LISTED: usize = 500;
 
-impl Renderer<'_> {
-    /// It goes into the entry's `content`, so that any layout of the log keeps it.
-    pub(super) fn moved(&self, entry: &Correction, status: &Status) -> Result<String, Diagnostic> {
-        if status.moved.is_empty() {
-            return Ok(String::new());
-        }
-        let links = status
-            .links
+/// It goes into the entry's `content`, so that any layout of the log keeps it.
+pub fn html(layout: &Layout, entry: &Correction, status: &Status) -> Result<String, Diagnostic> {
+    if status.moved.is_empty() {
+        return Ok(String::new());
+    }
+    let links = status
+        .links
+        .iter()
+        .map(Option::as_ref)
+        .chain(std::iter::repeat(None));
+    let passages = status.moved.iter().zip(links).take(LISTED);
+    let passages: Vec<Value> = passages
+        .map(|(it, link)| passage(layout, it, link, &entry.policy.locale))
+        .collect();
+    // One more is not worth a fold.
+    let unfolded = if passages.len() > UNFOLDED + 1 {
+        UNFOLDED
+    } else {
+        passages.len()
+    };
+    let values = object([
+        ("unfolded", unfolded.into()),
+        (
+            "folded",
+            count(passages.len() - unfolded, &entry.policy.locale),
+        ),
+        (
+            "unlisted",
+            count(status.moved.len() - passages.len(), &entry.policy.locale),
+        ),
+        ("passages", passages.into()),
+        ("update", entry.update.into()),
+        ("several_pages", (status.pages.len() > 1).into()),
+    ]);
+    layout.part("parts/moved.html", values)
+}
+
+pub fn address(layout: &Layout, link: &Link) -> String {
+    format!(
+        "{}#{}",
+        html::rooted(&layout.site.pages[link.page].output),
+        link.fragment
+    )
+}
+
+fn passage(layout: &Layout, moved: &MovedPassage, link: Option<&Link>, locale: &Locale) -> Value {
+    let page = link.map(|link| layout.page(link.page));
+    let marked = |text: &str, side: usize, element: &str| {
+        let figures = moved
+            .figures
             .iter()
-            .map(Option::as_ref)
-            .chain(std::iter::repeat(None));
-        let passages = status.moved.iter().zip(links).take(LISTED);
-        let passages: Vec<Value> = passages
-            .map(|(it, link)| self.passage(it, link, &entry.policy.locale))
-            .collect();
-        // One more is not worth a fold.
-        let unfolded = if passages.len() > UNFOLDED + 1 {
-            UNFOLDED
-        } else {
-            passages.len()
-        };
-        let values = object([
-            ("unfolded", unfolded.into()),
-            (
-                "folded",
-                count(passages.len() - unfolded, &entry.policy.locale),
-            ),
-            (
-                "unlisted",
-                count(status.moved.len() - passages.len(), &entry.policy.locale),
-            ),
-            ("passages", passages.into()),
-            ("update", entry.update.into()),
-            ("several_pages", (status.pages.len() > 1).into()),
-        ]);
-        self.part("parts/moved.html", values)
-    }
-
-    pub(super) fn address(&self, link: &Link) -> String {
-        format!(
-            "{}#{}",
-            html::rooted(&self.site.pages[link.page].output),
-            link.fragment
-        )
-    }
-
-    fn passage(&self, moved: &MovedPassage, link: Option<&Link>, locale: &Locale) -> Value {
-        let page = link.map(|link| self.summaries[link.page].values(self.site).clone());
-        let marked = |text: &str, side: usize, element: &str| {
-            let figures = moved
-                .figures
-                .iter()
-                .map(|it| (it.at[side], [&it.was, &it.now][side].len()));
-            safe(highlighted(text, figures.collect(), element))
-        };
-        object([
-            (
-                "url",
-                link.map_or(String::new(), |link| self.address(link)).into(),
-            ),
-            ("page", page.unwrap_or_else(Value::none)),
-            ("was", marked(&moved.was, 0, "del")),
-            ("now", marked(&moved.now, 1, "ins")),
-            ("edited", moved.figures.iter().any(|it| it.edited).into()),
-            (
-                "table",
-                moved
-                    .table
-                    .as_ref()
-                    .map_or_else(Value::none, |it| table(it, &moved.figures, locale)),
-            ),
-        ])
-    }
+            .map(|it| (it.at[side], [&it.was, &it.now][side].len()));
+        safe(highlighted(text, figures.collect(), element))
+    };
+    object([
+        (
+            "url",
+            link.map_or(String::new(), |link| address(layout, link))
+                .into(),
+        ),
+        ("page", page.unwrap_or_else(Value::none)),
+        ("was", marked(&moved.was, 0, "del")),
+        ("now", marked(&moved.now, 1, "ins")),
+        ("edited", moved.figures.iter().any(|it| it.edited).into()),
+        (
+            "table",
+            moved
+                .table
+                .as_ref()
+                .map_or_else(Value::none, |it| table(it, &moved.figures, locale)),
+        ),
+    ])
 }
 
 /// Plain text that stands for an entry which gives no reason.

@@ -16,8 +16,8 @@ use serde_json::json;
 pub use disclosed::Disclosed;
 pub use inputs::readable_number;
 
-use super::evaluate::Evaluated;
-use super::{Claim, ClaimKind, Resolver};
+use super::claim::{Claim, ClaimKind};
+use super::scope::{Evaluated, Scope};
 use crate::stages::load::{Publish, Site};
 use crate::stages::verify::{Origin, Results, Verified};
 use outline::{as_path, outline};
@@ -40,27 +40,26 @@ struct Account<'a> {
     answer: &'a Evaluated,
 }
 
-impl Resolver<'_, '_> {
-    /// Adds to a computed or checked claim what its reader needs.
-    pub(super) fn account(
-        &mut self,
-        claim: &mut Claim,
-        formula: &Formula,
-        answer: &Evaluated,
-        plain: bool,
-    ) {
-        let account = Account {
-            site: self.site,
-            verified: self.verified,
-            evaluator: self.context.evaluator(),
-            locale: &self.locale,
-            kept: self.site.correction_of(self.document).is_some(),
-            plain,
-            formula,
-            answer,
-        };
-        account.give(claim, &mut self.disclosed);
-    }
+/// Adds to a computed or checked claim what its reader needs.
+pub fn give(
+    claim: &mut Claim,
+    scope: &Scope,
+    formula: &Formula,
+    answer: &Evaluated,
+    plain: bool,
+    disclosed: &mut Disclosed,
+) {
+    let account = Account {
+        site: scope.site,
+        verified: scope.verified,
+        evaluator: scope.evaluator(),
+        locale: &scope.locale,
+        kept: scope.is_correction,
+        plain,
+        formula,
+        answer,
+    };
+    account.give(claim, disclosed);
 }
 
 impl<'a> Account<'a> {

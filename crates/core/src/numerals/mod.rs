@@ -1,10 +1,12 @@
-//! Finds what looks like a quantity in visible text.
+//! Finds what the audit must account for in visible text. [`crate::quantity`] reads what it means.
 
 mod skip;
 mod terms;
 mod words;
 
 use std::ops::Range;
+
+use crate::quantity::{is_currency, may_touch};
 
 pub use terms::covers as term_covers;
 
@@ -32,9 +34,6 @@ pub struct Token {
 const PREFIXES: [&str; 20] = [
     "mid", "pre", "post", "early", "late", "under", "over", "sub", "top", "bottom", "about",
     "near", "minus", "plus", "to", "in", "of", "by", "and", "age",
-];
-const CURRENCIES: [&str; 9] = [
-    "USD", "EUR", "GBP", "JPY", "CHF", "CNY", "INR", "CAD", "AUD",
 ];
 
 /// The tokens within `range`. The text round it is context only.
@@ -125,7 +124,7 @@ fn word(text: &str, within: &str, start: usize) -> (Option<Kind>, usize) {
         };
         if joined.unwrap_or(rest).starts_with(char::is_numeric)
             && !qualifies()
-            && !CURRENCIES.contains(&letters)
+            && !(is_currency(letters) && may_touch(letters))
         {
             return (Some(Kind::Name), run(within, start, ".-_"));
         }

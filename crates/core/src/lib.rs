@@ -10,6 +10,7 @@ pub mod limits;
 pub mod locale;
 pub mod numerals;
 pub mod plain_json;
+pub mod quantity;
 pub mod recheck;
 pub mod reserved;
 pub mod source;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::console::Report;
-use crate::common::embedded;
+use crate::common::embedded::{self, Starter};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::shown;
 
@@ -22,8 +22,8 @@ pub struct Arguments {
 
 pub fn run(Arguments { folder }: &Arguments, problems: &mut Problems) -> Option<Report> {
     problems.take(check_way(folder))?;
-    for (name, bytes) in embedded::under("starter/") {
-        problems.take(create(&folder.join(name), bytes))?;
+    for (name, bytes) in embedded::files::<Starter>() {
+        problems.take(create(&folder.join(name), &bytes))?;
     }
     let (ignore, mut report) = (
         folder.join(".gitignore"),

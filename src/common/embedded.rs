@@ -1,10 +1,24 @@
-//! The files that come with the program, by their paths in its repository.
+//! The files that come with the program, by their paths within their folders.
 
-static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+use std::borrow::Cow;
 
-/// The files below `folder`, which ends in a slash, by their paths within it.
-pub fn under(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    FILES
-        .iter()
-        .filter_map(move |(path, bytes)| Some((path.strip_prefix(folder)?, *bytes)))
+use rust_embed::Embed;
+
+#[derive(Embed)]
+#[folder = "starter/"]
+pub struct Starter;
+
+#[derive(Embed)]
+#[folder = "templates/"]
+pub struct Templates;
+
+#[derive(Embed)]
+#[folder = "widgets/dist/"]
+pub struct Bundles;
+
+/// Each file of a folder, but for the hidden ones that tools leave in a checkout.
+pub fn files<E: Embed>() -> impl Iterator<Item = (String, Cow<'static, [u8]>)> {
+    E::iter()
+        .filter(|name| !name.split('/').any(|part| part.starts_with('.')))
+        .filter_map(|name| Some((name.to_string(), E::get(&name)?.data)))
 }

@@ -2,14 +2,12 @@
 
 pub mod document;
 pub mod embedded;
-pub mod html;
 pub mod marks;
 pub mod months;
 pub mod order;
 pub mod parallel;
 pub mod passage;
-pub mod scan;
 pub mod spool;
 pub mod stored;
-pub mod tex;
-pub mod tree;
+
+pub use proofpress_markup::{html, scan, tex, tree};

@@ -1,160 +1,111 @@
-//! As much HTTP as a preview needs: one request to a connection, and a thread for each.
+//! The preview's server, with what `tiny_http` leaves to it: content types, ranges and streams.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom, Write};
-use std::net::{TcpListener, TcpStream};
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::net::TcpListener;
 use std::ops::Range;
-use std::sync::Arc;
-use std::time::Duration;
 
-use super::view::Current;
-use super::{content_type, routes};
+use mime_guess::mime;
+use tiny_http::{Header, Request, Response, Server};
 
-/// Browsers send every cookie that any program on this host has set.
-const HEAD_BYTES: u64 = 64 << 10;
-const HEADERS: usize = 100;
-const IDLE: Duration = Duration::from_secs(60);
+pub const HTML: &str = "text/html; charset=utf-8";
+const TEXT: &str = "text/plain; charset=utf-8";
 
-pub struct Request {
-    pub method: String,
-    pub path: String,
-    /// Empty, or starting with `?`.
-    pub query: String,
-    pub host: String,
-    range: Option<String>,
-}
-
-pub struct Response<'a> {
-    status: &'static str,
-    headers: String,
+pub struct Reply<'a> {
+    status: u16,
+    headers: Vec<Header>,
     body: Box<dyn Body + 'a>,
 }
 
 pub trait Body: Read + Seek {}
 impl<T: Read + Seek> Body for T {}
 
-pub fn accept(listener: &TcpListener, current: &Arc<Current>) {
-    for stream in listener.incoming() {
-        let current = current.clone();
-        let talking = stream.and_then(|stream| {
-            std::thread::Builder::new().spawn(move || converse(stream, &current))
-        });
-        if talking.is_err() {
-            // Threads or descriptors have run out, and come back as idle connections end.
-            std::thread::sleep(Duration::from_millis(50));
+pub fn server(listener: TcpListener) -> io::Result<Server> {
+    // Connections inherit this. Without it a body waits for its head to be acknowledged.
+    #[cfg(unix)]
+    std::net::TcpStream::from(std::os::fd::OwnedFd::from(listener.try_clone()?))
+        .set_nodelay(true)?;
+    Server::from_listener(listener, None).map_err(io::Error::other)
+}
+
+/// Each request has a thread, since some wait for a build and some never end.
+pub fn answer_all(server: &Server, answer: impl Fn(Request) -> io::Result<()> + Sync) {
+    std::thread::scope(|scope| {
+        for request in server.incoming_requests() {
+            // A request that gets no thread is dropped, which answers it with an error.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || answer(request));
         }
+    });
+}
+
+pub fn header<'r>(request: &'r Request, name: &'static str) -> Option<&'r str> {
+    let found = request.headers().iter().find(|it| it.field.equiv(name));
+    found.map(|header| header.value.as_str())
+}
+
+/// A file of no known type is shown as text, as a proof or a script should be.
+pub fn content_type(path: &str) -> String {
+    match mime_guess::from_path(path).first() {
+        Some(known) if known.type_() == mime::TEXT => format!("{known}; charset=utf-8"),
+        Some(known) => known.to_string(),
+        None => TEXT.into(),
     }
 }
 
-fn converse(mut stream: TcpStream, current: &Current) -> io::Result<()> {
-    stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(IDLE))?;
-    stream.set_write_timeout(Some(IDLE))?;
-    let (mut reader, mut head) = (BufReader::new((&stream).take(HEAD_BYTES)), Vec::new());
-    while reader.read_until(b'\n', &mut head)? > "\r\n".len() {}
-    match Request::parse(&head) {
-        Some(request) => routes::answer(&request, current, &mut stream),
-        None => Response::refusal("400 Bad Request").write(0..0, false, &mut stream),
-    }
+/// Answers with server-sent events, which the caller writes and flushes.
+pub fn events(request: Request) -> io::Result<impl Write> {
+    let mut stream = request.into_writer();
+    stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n")?;
+    stream.write_all(b"Cache-Control: no-store\r\nConnection: close\r\n\r\n")?;
+    Ok(stream)
 }
 
-impl Request {
-    fn parse(head: &[u8]) -> Option<Self> {
-        let mut headers = [httparse::EMPTY_HEADER; HEADERS];
-        let mut parsed = httparse::Request::new(&mut headers);
-        parsed
-            .parse(head)
-            .ok()
-            .filter(httparse::Status::is_complete)?;
-        let header = |name: &str| {
-            let found = parsed
-                .headers
-                .iter()
-                .find(|header| header.name.eq_ignore_ascii_case(name));
-            found.map(|header| String::from_utf8_lossy(header.value).into_owned())
-        };
-        let target = parsed.path.filter(|target| target.starts_with('/'))?;
-        let (path, query) = target.split_at(target.find('?').unwrap_or(target.len()));
-        Some(Self {
-            method: parsed.method?.into(),
-            path: path.into(),
-            query: query.into(),
-            host: header("host")?,
-            range: header("range"),
-        })
-    }
-}
-
-impl<'a> Response<'a> {
-    pub fn new(status: &'static str, content_type: &str, body: impl Body + 'a) -> Self {
+impl<'a> Reply<'a> {
+    pub fn new(status: u16, content_type: &str, body: impl Body + 'a) -> Self {
+        let (headers, body) = (Vec::new(), Box::new(body));
         Self {
             status,
-            headers: String::new(),
-            body: Box::new(body),
+            headers,
+            body,
         }
         .with("Content-Type", content_type)
+        .with("Cache-Control", "no-store")
+        .with("Accept-Ranges", "bytes")
     }
 
-    /// A response whose text is its status.
-    pub fn refusal(status: &'static str) -> Self {
-        Self::new(status, content_type::TEXT, Cursor::new(status))
+    /// A reply whose text is its status.
+    pub fn bare(status: u16) -> Self {
+        let reason = tiny_http::StatusCode(status).default_reason_phrase();
+        Self::new(status, TEXT, Cursor::new(reason))
     }
 
     pub fn with(mut self, name: &str, value: &str) -> Self {
-        self.headers.extend([name, ": ", value, "\r\n"]);
+        self.headers.extend(Header::from_bytes(name, value));
         self
     }
 
-    pub fn send(mut self, request: &Request, stream: &mut TcpStream) -> io::Result<()> {
+    pub fn send(mut self, request: Request) -> io::Result<()> {
         let length = self.body.seek(SeekFrom::End(0))?;
-        let asked = request.range.as_deref().filter(|_| self.status == OK);
-        let (response, part) = match asked.and_then(|asked| range(asked, length)) {
-            None => (self, 0..length),
-            Some(part) if part.is_empty() => {
-                self.status = "416 Range Not Satisfiable";
-                (
-                    self.with("Content-Range", &format!("bytes */{length}")),
-                    0..0,
-                )
-            }
-            Some(part) => {
-                self.status = "206 Partial Content";
-                let sent = format!("bytes {}-{}/{length}", part.start, part.end - 1);
-                (self.with("Content-Range", &sent), part)
-            }
+        let asked = header(&request, "Range").filter(|_| self.status == 200);
+        let (status, part, sent) = match asked.and_then(|asked| range(asked, length)) {
+            None => (self.status, 0..length, None),
+            Some(part) if part.is_empty() => (416, 0..0, Some("*".into())),
+            Some(Range { start, end }) => (206, start..end, Some(format!("{start}-{}", end - 1))),
         };
-        response.write(part, request.method != "HEAD", stream)
-    }
-
-    fn write(
-        mut self,
-        part: Range<u64>,
-        with_body: bool,
-        stream: &mut TcpStream,
-    ) -> io::Result<()> {
-        let length = part.end - part.start;
-        let headers = format!(
-            "{}Content-Length: {length}\r\nAccept-Ranges: bytes\r\n",
-            self.headers
-        );
-        write_head(self.status, &headers, stream)?;
-        if with_body {
-            self.body.seek(SeekFrom::Start(part.start))?;
-            io::copy(
-                &mut BufReader::with_capacity(1 << 16, self.body.take(length)),
-                stream,
-            )?;
+        if let Some(bytes) = sent {
+            self = self.with("Content-Range", &format!("bytes {bytes}/{length}"));
         }
-        Ok(())
+        self.body.seek(SeekFrom::Start(part.start))?;
+        let size = part.end - part.start;
+        let body = self.body.take(size);
+        let response = Response::new(
+            status.into(),
+            self.headers,
+            body,
+            size.try_into().ok(),
+            None,
+        );
+        request.respond(response.with_chunked_threshold(usize::MAX))
     }
-}
-
-pub const OK: &str = "200 OK";
-
-pub fn write_head(status: &str, headers: &str, stream: &mut TcpStream) -> io::Result<()> {
-    let head = format!(
-        "HTTP/1.1 {status}\r\n{headers}Cache-Control: no-store\r\nConnection: close\r\n\r\n"
-    );
-    stream.write_all(head.as_bytes())
 }
 
 /// The bytes that a `Range` header asks for: empty if they lie beyond the end, and nothing if the

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use globset::{GlobBuilder, GlobMatcher};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::stages::load::{Verifier, VerifierKind};
+use crate::stages::load::{Verifier, VerifierKind, is_ignored};
 use crate::stages::verify::lean;
 
 #[derive(Clone)]
@@ -45,7 +45,7 @@ impl Interest {
         // A folder on the way to a missing input counts too, so that the watch can follow it.
         self.base.starts_with(path)
             || path.strip_prefix(&self.base).is_ok_and(|rest| {
-                self.glob.as_ref().is_none_or(|glob| glob.is_match(rest)) && !is_litter(rest)
+                self.glob.as_ref().is_none_or(|glob| glob.is_match(rest)) && !is_ignored(rest)
             })
     }
 
@@ -68,7 +68,7 @@ impl Interest {
             .follow_links(true)
             .max_depth(depth)
             .into_iter();
-        walk.filter_entry(|entry| !entry.path().strip_prefix(&self.base).is_ok_and(is_litter))
+        walk.filter_entry(|entry| !entry.path().strip_prefix(&self.base).is_ok_and(is_ignored))
             .flatten()
     }
 
@@ -95,18 +95,6 @@ impl Interest {
         let pattern = self.glob.as_ref().map(|glob| glob.glob().glob());
         pattern.is_none_or(|pattern| pattern.contains('/') || pattern.contains("**"))
     }
-}
-
-/// What editors and tools leave beside the files that they work on.
-fn is_litter(path: &Path) -> bool {
-    let hidden_counts = path.starts_with("static");
-    path.iter().map(|name| name.to_string_lossy()).any(|name| {
-        (name.starts_with('.') && !hidden_counts)
-            || ["~", "#", ".swp", ".swx"]
-                .iter()
-                .any(|end| name.ends_with(end))
-            || ["__pycache__", "node_modules", ".git", ".DS_Store"].contains(&&*name)
-    })
 }
 
 /// The path with its `..` resolved, as the paths of events are.

@@ -1,7 +1,6 @@
 //! The preview: builds in memory on each save, and tells browsers on loopback when to reload.
 
 mod builder;
-mod content_type;
 mod http;
 mod inject;
 mod interest;
@@ -55,6 +54,7 @@ pub fn serve(
     };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
     let address = listener.local_addr().map_err(cannot_listen)?;
+    let server = http::server(listener).map_err(cannot_listen)?;
 
     let (messages, inbox) = mpsc::channel();
     let (orders, order_book) = mpsc::channel();
@@ -63,7 +63,9 @@ pub fn serve(
     let session = Session::new(root, current.clone(), orders, builder.running(), tell);
     let thread = || std::thread::Builder::new().stack_size(limits::STACK_BYTES);
     let started = std::thread::scope(|scope| {
-        thread().spawn(move || http::accept(&listener, &current))?;
+        thread().spawn(move || {
+            http::answer_all(&server, |request| routes::answer(request, &current))
+        })?;
         thread().spawn(move || builder.run(&order_book))?;
         tell(News::Listening(&format!("http://{address}{base}")));
         thread()

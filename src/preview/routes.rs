@@ -2,15 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Write};
-use std::net::TcpStream;
 use std::path::Path;
 use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
+use tiny_http::{Method, Request};
 
-use super::http::{self, Body, OK, Request, Response};
+use super::http::{self, Body, HTML, Reply};
+use super::inject;
 use super::view::{Current, View};
-use super::{content_type, inject};
 use crate::common::html::encode_path;
 use crate::stages::load::{Content, normal_name};
 use crate::stages::render::NOT_FOUND;
@@ -19,36 +19,34 @@ use crate::stages::render::NOT_FOUND;
 const EVENTS: &str = "/.proofpress-events";
 /// A stream is written to this often, which is how a closed tab is noticed.
 const HEARTBEAT: Duration = Duration::from_secs(10);
-const MISSING: &str = "404 Not Found";
 
 enum Route<'a> {
-    File(&'static str, &'static str, &'a Content),
+    /// The status, the file's name in the output, and the file.
+    File(u16, String, &'a Content),
     Redirect(String),
     /// No build has held yet.
     Unbuilt,
     Missing,
 }
 
-pub fn answer(request: &Request, current: &Current, stream: &mut TcpStream) -> io::Result<()> {
+pub fn answer(request: Request, current: &Current) -> io::Result<()> {
+    let address = request.url().to_owned();
+    let (path, query) = address.split_at(address.find('?').unwrap_or(address.len()));
+    let is_get = *request.method() == Method::Get;
     let view;
-    let response = if !is_loopback(&request.host) {
-        Response::refusal("403 Forbidden")
-    } else if !["GET", "HEAD"].contains(&request.method.as_str()) {
-        Response::refusal("405 Method Not Allowed").with("Allow", "GET, HEAD")
-    } else if let Some((path, text)) = inject::FILES.iter().find(|(path, _)| request.path == *path)
-    {
-        Response::new(OK, content_type::of(path), Cursor::new(*text))
-    } else if let Some(page) = request
-        .path
-        .strip_prefix(EVENTS)
-        .filter(|_| request.method == "GET")
-    {
-        return versions(page, current, stream);
+    let reply = if !http::header(&request, "Host").is_some_and(is_loopback) {
+        Reply::bare(403)
+    } else if !is_get && *request.method() != Method::Head {
+        Reply::bare(405).with("Allow", "GET, HEAD")
+    } else if let Some((_, text)) = inject::FILES.iter().find(|(own, _)| path == *own) {
+        Reply::new(200, &http::content_type(path), Cursor::new(*text))
+    } else if let Some(page) = path.strip_prefix(EVENTS).filter(|_| is_get) {
+        return versions(page, current, http::events(request)?);
     } else {
         view = current.after(None, Duration::MAX).unwrap_or_default();
-        respond(request, &view, &current.root).unwrap_or_else(|_| Response::refusal(MISSING))
+        reply(path, query, &view, &current.root).unwrap_or_else(|_| Reply::bare(404))
     };
-    response.send(request, stream)
+    reply.send(request)
 }
 
 /// Another name means a foreign page that has pointed its own domain at this machine.
@@ -63,23 +61,23 @@ fn is_loopback(host: &str) -> bool {
         .any(|own| name.eq_ignore_ascii_case(own))
 }
 
-fn respond<'a>(request: &Request, view: &'a View, root: &Path) -> io::Result<Response<'a>> {
+fn reply<'a>(path: &str, query: &str, view: &'a View, root: &Path) -> io::Result<Reply<'a>> {
     let page = |status, html: &[u8], content| {
         let html = inject::page(html, view, &view.version(content));
-        Response::new(status, content_type::HTML, Cursor::new(html))
+        Reply::new(status, HTML, Cursor::new(html))
     };
-    Ok(match route(&request.path, view) {
-        Route::File(status, content_type::HTML, content) => {
-            let mut html = Vec::new();
-            open(content, root)?.read_to_end(&mut html)?;
-            page(status, &html, Some(content))
-        }
-        Route::File(status, kind, content) => Response::new(status, kind, open(content, root)?),
-        Route::Redirect(path) => {
-            Response::refusal("302 Found").with("Location", &(path + &request.query))
-        }
-        Route::Unbuilt => page("500 Internal Server Error", inject::BLANK.as_bytes(), None),
-        Route::Missing => Response::refusal(MISSING),
+    Ok(match route(path, view) {
+        Route::File(status, name, content) => match &*http::content_type(&name) {
+            HTML => {
+                let mut html = Vec::new();
+                open(content, root)?.read_to_end(&mut html)?;
+                page(status, &html, Some(content))
+            }
+            other => Reply::new(status, other, open(content, root)?),
+        },
+        Route::Redirect(path) => Reply::bare(302).with("Location", &(path + query)),
+        Route::Unbuilt => page(500, inject::BLANK.as_bytes(), None),
+        Route::Missing => Reply::bare(404),
     })
 }
 
@@ -99,7 +97,8 @@ fn route<'a>(path: &str, view: &'a View) -> Route<'a> {
         };
         endings.iter().find_map(|ending| {
             let name = [name, ending].concat();
-            Some(Route::File(OK, content_type::of(&name), view.get(&name)?))
+            let content = view.get(&name)?;
+            Some(Route::File(200, name, content))
         })
     };
     find(&path).unwrap_or_else(|| {
@@ -110,7 +109,7 @@ fn route<'a>(path: &str, view: &'a View) -> Route<'a> {
             .find(|other| find(other).is_some());
         match (meant, view.get(NOT_FOUND)) {
             (Some(meant), _) => Route::Redirect(encode_path(&meant)),
-            (None, Some(page)) => Route::File(MISSING, content_type::HTML, page),
+            (None, Some(page)) => Route::File(404, NOT_FOUND.into(), page),
             (None, None) => Route::Missing,
         }
     })
@@ -138,9 +137,8 @@ fn is_within(real: &Path, root: &Path) -> bool {
 }
 
 /// Server-sent events: the page's version and the build's status, now and whenever they change.
-fn versions(page: &str, current: &Current, stream: &mut TcpStream) -> io::Result<()> {
-    http::write_head(OK, "Content-Type: text/event-stream\r\n", stream)?;
-    let (mut seen, mut told) = (None, [None, None]);
+fn versions(page: &str, current: &Current, mut stream: impl Write) -> io::Result<()> {
+    let (mut seen, mut sent) = (None, [None, None]);
     loop {
         seen = current.after(seen.as_ref(), HEARTBEAT);
         let version = seen.as_ref().map(|view| match route(page, view) {
@@ -155,8 +153,9 @@ fn versions(page: &str, current: &Current, stream: &mut TcpStream) -> io::Result
         let news = events
             .iter()
             .flatten()
-            .filter(|event| !told.iter().flatten().any(|old| old == *event));
+            .filter(|event| !sent.iter().flatten().any(|old| old == *event));
         stream.write_all((news.cloned().collect::<String>() + ":\n\n").as_bytes())?;
-        told = events;
+        stream.flush()?;
+        sent = events;
     }
 }

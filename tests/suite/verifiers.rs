@@ -202,16 +202,15 @@ mod commands {
                 .env("SOURCE_DATE_EPOCH", "86400"),
         )
         .passes();
-        site.write("content/data/a.txt", "42");
-        site.run(&["build"])
-            .passes()
-            .says(&["warning", "measured on 1970-01-02"]);
+        site.run(&["build"]).passes();
         assert!(
             site.read("public/index.html")
                 .contains("measured on 1970-01-02")
                 && site.shown() == "41"
         );
         site.run(&["audit"]).passes();
+        site.write("content/data/a.txt", "42");
+        site.run(&["build"]).fails(&["measured on 1970-01-02"]);
         site.run(&["build", "--measure=e"])
             .fails(&["no measured verifier `e`"]);
         site.run(&["build", "--measure"]).passes();

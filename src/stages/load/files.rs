@@ -6,11 +6,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::limits;
 use proofpress_core::source::{Source, shown};
+
+/// The hidden names under `static/` that hosts read.
+const FOR_HOSTS: [&str; 4] = [".well-known", ".nojekyll", ".htaccess", ".domains"];
+const LITTER: [&str; 3] = ["__pycache__", "Thumbs.db", "desktop.ini"];
+const MEDIA: &str = "apng avif bmp eps gif ico jpeg jpg m4a m4v mov mp3 mp4 ogg ogv opus pdf png svg tif tiff wav webm webp";
 
 #[derive(Debug, Clone)]
 pub struct File {
@@ -74,6 +79,10 @@ impl File {
         self.private_text()
     }
 
+    pub(super) fn size(&self) -> u64 {
+        self.path.metadata().map_or(0, |file| file.len())
+    }
+
     /// For a file that is searched and never published.
     pub(crate) fn private_text(&self) -> Result<Arc<Source>, Diagnostic> {
         crate::common::stored::read_text(&self.path, limits::TEXT_BYTES)
@@ -131,12 +140,11 @@ pub fn list(root: &Path, folder: &Path, problems: &mut Problems) -> BTreeMap<Str
         path.canonicalize()
             .is_ok_and(|real| !real.starts_with(&site))
     };
-    let statics = folder.join("static");
     let mut exits: Vec<PathBuf> = Vec::new();
     for entry in WalkDir::new(folder)
         .follow_links(true)
         .into_iter()
-        .filter_entry(|entry| entry.depth() == 0 || is_wanted(entry, &statics))
+        .filter_entry(|entry| !entry.path().strip_prefix(folder).is_ok_and(is_ignored))
     {
         let entry = match entry {
             Ok(entry) => entry,
@@ -192,14 +200,27 @@ pub fn list(root: &Path, folder: &Path, problems: &mut Problems) -> BTreeMap<Str
     files
 }
 
-/// Leaves out what tools leave behind. Under `static/`, hidden files such as `.well-known` count.
-fn is_wanted(entry: &DirEntry, statics: &Path) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    if entry.path().starts_with(statics) {
-        !matches!(&*name, ".git" | ".DS_Store") && !name.starts_with("._")
-    } else {
-        !name.starts_with('.') && !matches!(&*name, "node_modules" | "__pycache__")
-    }
+/// Whether a path from `content/` is no part of the site: it is hidden, or a tool left it behind.
+pub fn is_ignored(path: &Path) -> bool {
+    let is_static = path.starts_with("static");
+    let mut names = path.iter().map(|name| name.to_string_lossy());
+    names.any(|name| match &*name {
+        "node_modules" => !is_static,
+        hidden if hidden.starts_with('.') => !(is_static && FOR_HOSTS.contains(&hidden)),
+        name => {
+            LITTER.contains(&name)
+                || name.starts_with("~$")
+                || name.ends_with('~')
+                || name.starts_with('#') && name.ends_with('#')
+        }
+    })
+}
+
+/// Whether a file's name says that it is a picture, a recording or a PDF.
+pub fn is_media(name: &str) -> bool {
+    let ending = name.rsplit_once('.').unwrap_or_default().1;
+    let mut endings = MEDIA.split(' ');
+    endings.any(|known| known.eq_ignore_ascii_case(ending))
 }
 
 fn unreadable(error: &walkdir::Error, folder: &Path) -> Diagnostic {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use jiff::civil::Date;
+use proofpress_core::date::Date;
 
-use super::{File, Page, moment, post};
+use super::{File, Page, post};
 use crate::common::html;
 use crate::common::tree::{Kind, Node, Text, from_yaml};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -165,7 +165,7 @@ pub fn is_jekyll_post(name: &str) -> bool {
 
 /// The date that starts a name, as in `2026-10-14-tides`, and the rest.
 pub(super) fn dated(name: &str) -> Option<(Date, &str)> {
-    let (date, rest) = moment::leading_date(name)?;
+    let (date, rest) = Date::leading(name)?;
     Some((date, rest.strip_prefix(['-', '_'])?))
 }
 

@@ -9,7 +9,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::files::{self, Content, File};
 use super::wording::{self, Wording};
-use crate::common::embedded;
+use crate::common::embedded::{self, Bundles, Templates};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::Source;
 
@@ -85,25 +85,23 @@ impl Layouts {
     pub fn built_in() -> Self {
         let mut layouts = Self::default();
         let mut bundle = vec![RUNTIME.to_owned()];
-        for (name, bytes) in embedded::under("widgets/dist/")
+        for (name, bytes) in embedded::files::<Bundles>()
             .filter(|(name, _)| name.ends_with(".js") || name.ends_with(".css"))
         {
             bundle.extend(name.starts_with("board.").then(|| format!("assets/{name}")));
             layouts
                 .assets
-                .insert(format!("assets/{name}"), Content::Bytes(bytes.into()));
+                .insert(format!("assets/{name}"), Content::Bytes(bytes));
         }
-        for (name, bytes) in embedded::under("templates/") {
+        for (name, bytes) in embedded::files::<Templates>() {
             if name.starts_with("assets/") {
-                layouts
-                    .assets
-                    .insert(name.into(), Content::Bytes(bytes.into()));
-            } else if is_template(name) && name != wording::FILE {
+                layouts.assets.insert(name.clone(), Content::Bytes(bytes));
+            } else if is_template(&name) && name != wording::FILE {
                 layouts.templates.insert(
-                    name.into(),
+                    name.clone(),
                     Source::new(
                         format!("(built in) templates/{name}"),
-                        String::from_utf8_lossy(bytes),
+                        String::from_utf8_lossy(&bytes),
                     ),
                 );
             }

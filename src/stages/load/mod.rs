@@ -8,7 +8,6 @@ mod imported;
 pub mod language;
 mod layouts;
 pub mod lock;
-mod moment;
 mod outputs;
 mod overlooked;
 mod page;
@@ -24,11 +23,10 @@ use std::path::{Path, PathBuf};
 
 pub use address::{Alias, INDEX, slug_of};
 pub use correction::{Change, Correction, Told};
-pub use files::{Content, File, beside, normal_name};
+pub use files::{Content, File, beside, is_ignored, is_media, normal_name};
 pub use imported::{is_jekyll_post, is_section};
 pub use language::locale_of;
 pub use layouts::{Layouts, PAGE_SCRIPT, Widget};
-pub use moment::Moment;
 pub use page::Page;
 pub use policy::{Level, Policy};
 pub use settings::Settings;
@@ -154,9 +152,9 @@ impl Site {
             &self.settings,
             problems,
         );
-        self.pages[at] = problems
-            .take(page)
-            .filter(|page| page.front_matter() == old.front_matter())?;
+        let page = problems.take(page)?;
+        // The rest has been settled with the other pages in view.
+        self.pages[at].body = (page.front_matter() == old.front_matter()).then_some(page.body)?;
         Some(())
     }
 }
@@ -202,6 +200,13 @@ fn read(root: &Path, drafts: bool, problems: &mut Problems) -> Result<Site, Prob
     };
     let mut corrections = read_all(entries, read_entry, problems, &mut fatal);
     corrections.order_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
+    let policies = pages.iter_mut().map(|page| &mut page.policy);
+    let policies = policies.chain(corrections.iter_mut().map(|entry| &mut entry.policy));
+    works::load_styles(
+        policies.chain([&mut site.settings.policy]),
+        &site.files,
+        &mut fatal,
+    );
 
     fatal.or(Site {
         pages,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Citations;
+use super::works::CitationStyle;
 use crate::common::tree::{Fields, Node, Text};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
@@ -14,6 +15,8 @@ pub struct Policy {
     pub smart_punctuation: bool,
     /// Without it, `[@key]` is text.
     pub citations: Option<Citations>,
+    /// Boxed, since every page has a policy.
+    pub citation_style: Option<Box<CitationStyle>>,
     /// Another generator's directives only warn.
     pub imported: bool,
     /// `{{ site.… }}` and `{{ page.… }}` are among them.
@@ -42,6 +45,7 @@ impl Default for Policy {
             math: false,
             smart_punctuation: false,
             citations: None,
+            citation_style: None,
             imported: false,
             liquid: false,
             locale: Arc::default(),
@@ -84,6 +88,9 @@ impl Policy {
                 .get("smart_punctuation", Node::bool)
                 .unwrap_or(self.smart_punctuation),
             citations: fields.get("citations", citations).or(self.citations),
+            citation_style: (fields.get("citation_style", Node::text))
+                .map(|name| Box::new(name.into()))
+                .or_else(|| self.citation_style.clone()),
             terms: fields.get("terms", terms).map_or_else(
                 || self.terms.clone(),
                 |own| self.terms.iter().cloned().chain(own).collect(),

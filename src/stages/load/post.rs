@@ -1,14 +1,15 @@
 //! The front matter that a blog needs: who wrote a page, when, and under which tags and former addresses.
 
+use super::Settings;
 use super::address::{self, Alias};
-use super::{Moment, Settings};
 use crate::common::tree::{Fields, Node, Text};
-use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_core::date::Date;
+use proofpress_core::diagnostic::Diagnostic;
 
 #[derive(Clone, Default)]
 pub struct Post {
-    pub published: Option<Moment>,
-    pub updated: Option<Moment>,
+    pub published: Option<Date>,
+    pub updated: Option<Date>,
     /// Several are one text, with commas between them.
     pub author: Option<Text>,
     pub tags: Vec<Text>,
@@ -19,10 +20,7 @@ pub struct Post {
 
 impl Post {
     pub(super) fn read(name: &str, fields: &mut Fields, settings: &Settings) -> Self {
-        let mut warnings = Problems::default();
-        let [published, updated] = ["date", "updated"]
-            .map(|key| fields.get(key, |node| Moment::read(node, &mut warnings)));
-        fields.problems.extend(warnings);
+        let [published, updated] = ["date", "updated"].map(|key| fields.get(key, Node::moment));
         let aliases = |node: &Node| {
             let alias = |typed| address::alias(typed, name, settings);
             node.texts()?

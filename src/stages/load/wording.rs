@@ -6,7 +6,7 @@ use std::sync::Arc;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::{Source, Span};
 
-use crate::common::embedded;
+use crate::common::embedded::Templates;
 
 /// Its name among the layouts.
 pub const FILE: &str = "parts/wording.txt";
@@ -21,8 +21,8 @@ pub struct Wording {
 /// The built-in wording.
 impl Default for Wording {
     fn default() -> Self {
-        let file = embedded::under("templates/").find(|(name, _)| *name == FILE);
-        let source = &Source::new(FILE, String::from_utf8_lossy(file.unwrap_or_default().1));
+        let file = Templates::get(FILE).map(|file| file.data);
+        let source = &Source::new(FILE, String::from_utf8_lossy(&file.unwrap_or_default()));
         let entry = |line: Span| {
             let (key, text) = split(&line).ok()?;
             Some((key.to_owned(), text.to_owned()))

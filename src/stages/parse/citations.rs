@@ -119,7 +119,7 @@ impl Markdown<'_, '_, '_> {
             at += within;
             let style = self.reader.policy.citations;
             if bracket.is_some() {
-                self.warn_of_unread(group, style, works);
+                self.refuse_unread(group, style, works);
             }
             let Some(style) =
                 style.filter(|_| group.iter().all(|key| key.is_work) && key.range.start >= done)
@@ -241,26 +241,23 @@ impl Markdown<'_, '_, '_> {
     }
 
     /// Outside brackets an `@` may well start somebody's handle, and nothing is said.
-    fn warn_of_unread(&mut self, keys: &[Key], style: Option<Citations>, works: &Works) {
-        let warning = match (
+    fn refuse_unread(&mut self, keys: &[Key], style: Option<Citations>, works: &Works) {
+        let error = match (
             style,
             keys.iter().find(|key| key.is_work == style.is_none()),
         ) {
             (_, None) => return,
             (None, Some(key)) => key
                 .span
-                .error("this looks like a citation, and is printed as typed")
+                .error("this looks like a citation, but citations are off")
                 .hint("set `citations` to \"numeric\" or \"author-year\", or write \\@"),
             (Some(_), Some(key)) => key
                 .span
-                .error(format!(
-                    "unknown source `{}`, so this citation is printed as typed",
-                    key.name
-                ))
+                .error(format!("unknown source `{}`", key.name))
                 .suggest(&key.name, works.keys())
                 .hint("add the work to content/sources.bib, mend the key, or write \\@"),
         };
-        self.reader.problems.push(warning.warning());
+        self.reader.problems.push(error);
     }
 }
 

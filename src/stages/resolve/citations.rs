@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
+use indexmap::{IndexMap, IndexSet};
+
 use super::fill::Fill;
 use super::scope::Scope;
 use super::{Details, copies};
 use crate::common::{html, marks, scan};
-use crate::stages::load::{Citations, Site, Work, listing};
+use crate::stages::load::listing::{self, Reference};
+use crate::stages::load::{Citations, Policy, Site, Work};
 use crate::stages::parse::{Citation, Cited, Form};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::source::Span;
@@ -16,39 +19,41 @@ pub struct Citing<'a> {
     site: &'a Site,
     /// The start of the document's ids.
     prefix: String,
-    /// The keys that it has cited, in the order that they are numbered.
-    pub cited: Vec<String>,
-    style: Citations,
-    /// Every key that the document cites, in reading order. Without `citations`, holes come in that order.
-    keys: Vec<String>,
+    policy: Policy,
+    /// By key, in reading order.
+    references: IndexMap<String, Reference>,
 }
 
 impl<'a> Citing<'a> {
-    pub fn new(scope: &Scope<'a>, style: Option<Citations>, mut keys: Vec<String>) -> Self {
-        let mut seen = std::collections::HashSet::new();
-        keys.retain(|key| seen.insert(key.clone()));
+    /// `keys` are all that the document cites, in reading order. Without `citations` there are none, and holes come in that order.
+    pub fn new(scope: &Scope<'a>, policy: &Policy, keys: &[String]) -> Self {
+        let keys: IndexSet<String> = keys.iter().cloned().collect();
+        let keys: Vec<String> = keys.into_iter().collect();
+        let references = listing::references(&scope.site.works, &keys, policy);
         let entry = scope.site.correction_of(scope.document);
         Self {
             site: scope.site,
             prefix: entry.map_or(String::new(), |entry| format!("{}:", entry.id)),
-            cited: Vec::new(),
-            style: style.unwrap_or_default(),
-            keys,
+            policy: policy.clone(),
+            references: keys.into_iter().zip(references).collect(),
         }
+    }
+
+    /// The keys of the document's list of sources.
+    pub fn into_keys(self) -> Vec<String> {
+        self.references.into_keys().collect()
     }
 
     /// The mark after a span or after the authors' names, given the link to each work.
     pub fn mark(&self, links: &[String]) -> String {
-        let is_numeric = self.style == Citations::Numeric;
+        let style = self.policy.citations.unwrap_or_default();
+        let is_numeric = style == Citations::Numeric;
         let is_plain = is_numeric && links.iter().all(|link| link.ends_with("</a>"));
         let (links, [open, close]) = (
             links.join(if is_plain { ", " } else { "; " }),
-            self.style.brackets(),
+            style.brackets(),
         );
-        let (start, space) = (
-            self.style.start_tag(),
-            if is_numeric { "&nbsp;" } else { " " },
-        );
+        let (start, space) = (style.start_tag(), if is_numeric { "&nbsp;" } else { " " });
         format!("{start}{space}{open}{links}{close}</span>")
     }
 
@@ -61,8 +66,8 @@ impl<'a> Citing<'a> {
     ) -> Option<(String, String)> {
         let work = self.work(&cited.key.text, &cited.key.span, problems)?;
         for (name, text) in [
-            ("url", &work.address),
-            ("note", &work.note),
+            ("url", &work.address()),
+            ("note", &work.note()),
             ("at", &cited.page),
         ] {
             details.set(name, text);
@@ -77,7 +82,7 @@ impl<'a> Citing<'a> {
             problems.extend(found.and_then(Result::err));
         }
         let link = self.link(&cited.key.text, &work, Form::Full, &cited.locator());
-        Some((work.text.clone(), link))
+        Some((scan::text_of(&self.references[&cited.key.text].html), link))
     }
 
     pub fn citation(&mut self, citation: &Citation, problems: &mut Problems) -> Option<Fill> {
@@ -99,46 +104,36 @@ impl<'a> Citing<'a> {
             problems.push(error.hint("add the work to content/sources.bib, or mend the key"));
             return None;
         };
-        if let Some(fault) = &work.fault {
-            let error = span.error(format!(
-                "the source `{key}` cannot be cited until its entry is mended"
-            ));
-            problems.push(
-                fault
-                    .span
-                    .iter()
-                    .fold(error, |error, place| error.related(place, &fault.message)),
-            );
-            return None;
+        for fault in &work.faults {
+            let error = span.error(format!("the source `{key}` cannot be cited until its entry is mended"));
+            let error = fault.span.iter().fold(error, |error, place| error.related(place, &fault.message));
+            problems.push(fault.hints.iter().fold(error, |error, hint| error.hint(hint)));
         }
-        if self.cited.is_empty() {
-            self.cited.clone_from(&self.keys);
+        if !self.references.contains_key(key) {
+            let alone = listing::references(&self.site.works, &[key.into()], &self.policy);
+            let place = self.references.len();
+            let placed = |reference| (key.into(), Reference { place, ..reference });
+            self.references.extend(alone.into_iter().map(placed));
         }
-        if !self.cited.iter().any(|cited| cited == key) {
-            self.cited.push(key.into());
-        }
-        problems.extend(work.doubts.iter().cloned());
         Some(work)
     }
 
     fn link(&self, key: &str, work: &Work, form: Form, locator: &str) -> String {
-        let number = self
-            .cited
-            .iter()
-            .position(|cited| cited == key)
-            .map_or(0, |at| at + 1);
-        let year = || listing::year(&self.site.works, key, &self.keys);
+        let at = self.references.get_index_of(key).unwrap_or_default();
+        let reference = &self.references[at];
         let label = match form {
-            _ if self.style == Citations::Numeric => number.to_string(),
-            Form::Full => format!("{} {}", work.authors, year()),
-            Form::Year | Form::Narrative => year(),
+            _ if self.policy.citations != Some(Citations::AuthorYear) => {
+                &(reference.place + 1).to_string()
+            }
+            Form::Full => &reference.label,
+            Form::Year | Form::Narrative => &reference.year,
         };
-        let id = html::encode_path(&format!("{}source:{number}", self.prefix)).replace("%3A", ":");
-        let comma = if locator.is_empty() { "" } else { ", " };
+        let id =
+            html::encode_path(&format!("{}source:{}", self.prefix, at + 1)).replace("%3A", ":");
         format!(
-            "<a href=\"#{id}\" role=\"doc-biblioref\">{}</a>{comma}{}",
-            html::escape(label.trim()),
-            html::escape(locator)
+            "<a href=\"#{id}\" role=\"doc-biblioref\">{}</a>{}",
+            html::escape(label),
+            html::escape(&listing::locator(work, locator, &self.policy))
         )
     }
 }

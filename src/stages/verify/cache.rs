@@ -1,17 +1,17 @@
 //! Results kept for `--cached` and `serve`, each under a fingerprint of its inputs.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Origin, Outcome};
 use crate::common::stored;
 use crate::stages::load::Site;
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 const FOLDER: &str = ".proofpress";
 
 /// A new cache holds nothing, so a build that makes its own recomputes everything.
@@ -64,12 +64,9 @@ impl Cache {
         }
     }
 
-    /// A cache is only a convenience, so failing to write it fails nothing.
     pub fn save(&self, site: &Site) {
         for (name, entry) in self.entries().iter() {
-            if stored::write(&path(site, name), entry).is_ok() {
-                let _ = std::fs::write(site.root.join(FOLDER).join(".gitignore"), "*\n");
-            }
+            remember(site, &file(name), entry);
         }
     }
 
@@ -81,10 +78,7 @@ impl Cache {
             .filter(|entry| fits(entry))
             .map(|entry| entry.outcome.clone());
         remembered.or_else(|| {
-            let (entry, _) = self
-                .read_disk
-                .then(|| stored::read::<Entry>(&path(site, name), VERSION))?
-                .ok()??;
+            let entry: Entry = self.read_disk.then(|| recall(site, &file(name)))??;
             fits(&entry).then_some(entry.outcome)
         })
     }
@@ -109,8 +103,21 @@ impl Cache {
     }
 }
 
-fn path(site: &Site, name: &str) -> PathBuf {
-    site.root.join(FOLDER).join(format!("cache/{name}.json"))
+fn file(verifier: &str) -> String {
+    format!("cache/{verifier}.json")
+}
+
+/// Keeps something for later builds on this machine. They can do without it, so a failure fails nothing.
+pub(super) fn remember(site: &Site, file: &str, content: &impl Serialize) {
+    let folder = site.root.join(FOLDER);
+    if stored::write(&folder.join(file), content).is_ok() {
+        let _ = std::fs::write(folder.join(".gitignore"), "*\n");
+    }
+}
+
+pub(super) fn recall<T: DeserializeOwned>(site: &Site, file: &str) -> Option<T> {
+    let read = stored::read(&site.root.join(FOLDER).join(file), VERSION);
+    read.ok()?.map(|(content, _)| content)
 }
 
 /// The built-in verifiers are part of the program, so a rebuilt program starts afresh.

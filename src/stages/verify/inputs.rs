@@ -1,6 +1,7 @@
 //! A fingerprint of all that a verifier is known to depend on.
 
 use std::collections::BTreeSet;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use globset::GlobBuilder;
@@ -10,7 +11,7 @@ use walkdir::WalkDir;
 use super::outputs::SET_ASIDE;
 use crate::common::stored;
 use crate::common::tree::Text;
-use crate::stages::load::{Site, Verifier, VerifierKind, beside};
+use crate::stages::load::{Site, Verifier, VerifierKind, beside, is_ignored};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 
 pub struct Key {
@@ -20,11 +21,34 @@ pub struct Key {
 }
 
 pub fn fingerprint(site: &Site, verifier: &Verifier) -> Result<Key, Problems> {
+    let hash = hash(site, verifier, Strictness::Exact)?;
+    let complete = match verifier.kind {
+        VerifierKind::Command => !verifier.inputs.is_empty(),
+        VerifierKind::Builtin | VerifierKind::Lean => true,
+        // Reading the file again costs no more than hashing it.
+        VerifierKind::File => false,
+    };
+    Ok(Key { hash, complete })
+}
+
+/// A fingerprint that is the same in every checkout, for what is committed.
+pub fn portable(site: &Site, verifier: &Verifier) -> Result<String, Problems> {
+    hash(site, verifier, Strictness::Portable)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Strictness {
+    Exact,
+    /// Line ends do not count, nor what tools leave in a folder.
+    Portable,
+}
+
+fn hash(site: &Site, verifier: &Verifier, strictness: Strictness) -> Result<String, Problems> {
     let mut problems = Problems::default();
     let mut paths: BTreeSet<PathBuf> = verifier
         .inputs
         .iter()
-        .filter_map(|pattern| problems.take(matches(&site.content, pattern)))
+        .filter_map(|pattern| problems.take(matches(&site.content, pattern, strictness)))
         .flatten()
         .collect();
     match verifier.kind {
@@ -73,24 +97,20 @@ pub fn fingerprint(site: &Site, verifier: &Verifier) -> Result<Key, Problems> {
         parts.push(path.to_string_lossy().replace('\\', "/"));
         parts.extend(
             problems.take(
-                digest(&site.content.join(path)).map_err(|error| error.at(&verifier.name.span)),
+                digest(&site.content.join(path), strictness)
+                    .map_err(|error| error.at(&verifier.name.span)),
             ),
         );
     }
-    let complete = match verifier.kind {
-        VerifierKind::Command => !verifier.inputs.is_empty(),
-        VerifierKind::Builtin | VerifierKind::Lean => true,
-        // Reading the file again costs no more than hashing it.
-        VerifierKind::File => false,
-    };
-    problems.or(Key {
-        hash: stored::fingerprint(parts),
-        complete,
-    })
+    problems.or(stored::fingerprint(parts))
 }
 
 /// The files that a pattern names, relative to `content`. A folder stands for all that it holds.
-fn matches(content: &Path, pattern: &Text) -> Result<Vec<PathBuf>, Diagnostic> {
+fn matches(
+    content: &Path,
+    pattern: &Text,
+    strictness: Strictness,
+) -> Result<Vec<PathBuf>, Diagnostic> {
     let typed = pattern.text.trim_start_matches("./");
     let wild = typed
         .find(['*', '?', '[', '{'])
@@ -127,6 +147,7 @@ fn matches(content: &Path, pattern: &Text) -> Result<Vec<PathBuf>, Diagnostic> {
     let found: Vec<PathBuf> = files
         .filter_map(|entry| entry.path().strip_prefix(&start).ok().map(Path::to_owned))
         .filter(|rest| glob.as_ref().is_none_or(|glob| glob.is_match(rest)))
+        .filter(|rest| strictness == Strictness::Exact || !is_ignored(rest))
         .map(|rest| {
             if rest.as_os_str().is_empty() {
                 base.into()
@@ -144,12 +165,20 @@ fn matches(content: &Path, pattern: &Text) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(found)
 }
 
-fn digest(path: &Path) -> Result<String, Diagnostic> {
+fn digest(path: &Path, strictness: Strictness) -> Result<String, Diagnostic> {
     let attempt = || {
-        let (mut file, mut hasher, mut chunk) =
-            (std::fs::File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
-        while let length @ 1.. = std::io::Read::read(&mut file, &mut chunk)? {
-            hasher.update(&chunk[..length]);
+        let (mut file, mut hasher) = (BufReader::new(std::fs::File::open(path)?), Sha256::new());
+        // As version control tells text from other files.
+        let is_text = strictness == Strictness::Portable && !file.fill_buf()?.contains(&0);
+        while let chunk @ [_, ..] = file.fill_buf()? {
+            if is_text {
+                let lines = chunk.split(|byte| *byte == b'\r');
+                lines.for_each(|line| hasher.update(line));
+            } else {
+                hasher.update(chunk);
+            }
+            let length = chunk.len();
+            file.consume(length);
         }
         Ok(stored::fingerprint([hasher.finalize()]))
     };

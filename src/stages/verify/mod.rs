@@ -145,12 +145,12 @@ fn obtain(
     };
     key.complete |= options.cache.preview && verifier.kind == VerifierKind::Command;
     let cache_key = || outputs::keyed(site, verifier, &key.hash);
-    let run = || {
+    let run = |measured: &outputs::Fingerprints| {
         let line = progress.line(name);
         let progress = |text: &str| line.say(text);
         let job = job(site, verifier, options, &progress);
         let outcome = options.running.during(name, &key.hash, || {
-            outputs::afresh(site, verifier, || runner(&job))
+            outputs::afresh(site, verifier, measured, || runner(&job))
         });
         if verifier.kind == VerifierKind::Command {
             options.cache.command_ended();
@@ -162,25 +162,23 @@ fn obtain(
             .measure
             .as_ref()
             .is_some_and(|names| names.is_empty() || names.iter().any(|asked| asked == name));
-        let stored = if again {
-            None
-        } else {
-            Snapshot::read(site, verifier, &key.hash, warnings)?
-        };
-        let fresh = stored.is_none();
-        let measure = || {
-            // A preview stores no snapshot, so it keeps the measurement in memory.
-            let cache = Some(&options.cache).filter(|cache| cache.preview);
-            let outcome = cache
-                .and_then(|cache| cache.get(site, name, &cache_key()))
-                .map_or_else(run, Ok)?;
-            cache.inspect(|cache| cache.put(name, cache_key(), &outcome));
-            let outputs = outputs::fingerprints(site, verifier);
-            Ok::<_, Problems>(Snapshot::of(outcome, key.hash.clone(), outputs))
-        };
-        let snapshot = stored.map_or_else(measure, Ok)?;
+        let stored = Snapshot::read(site, verifier);
+        if !again && let Some(snapshot) = stored.clone()? {
+            snapshot.check(site, verifier, &key.hash)?;
+            return Ok(Results::new(snapshot.outcome(), verifier)?);
+        }
+        let measured = stored.ok().flatten().map(|old| old.outputs);
+        // A preview stores no snapshot, so it keeps the measurement in memory.
+        let cache = Some(&options.cache).filter(|cache| cache.preview);
+        let outcome = cache
+            .and_then(|cache| cache.get(site, name, &cache_key()))
+            .map_or_else(|| run(&measured.unwrap_or_default()), Ok)?;
+        cache.inspect(|cache| cache.put(name, cache_key(), &outcome));
+        // After the run, since a command may name a file that it writes.
+        let inputs = inputs::portable(site, verifier)?;
+        let snapshot = Snapshot::of(outcome, inputs, outputs::fingerprints(site, verifier));
         return Ok(Results {
-            unsaved: fresh.then(|| snapshot.clone()),
+            unsaved: Some(snapshot.clone()),
             ..Results::new(snapshot.outcome(), verifier)?
         });
     }
@@ -194,7 +192,7 @@ fn obtain(
             ..Results::new(outcome, verifier)?
         });
     }
-    let outcome = run()?;
+    let outcome = run(&Default::default())?;
     // An input saved during the run would otherwise pair the new result with the old key.
     if key.complete && inputs::fingerprint(site, verifier)?.hash == key.hash {
         options.cache.put(name, cache_key(), &outcome);

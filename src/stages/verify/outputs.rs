@@ -1,13 +1,17 @@
-//! Makes sure that a command's `outputs` are the work of this run.
+//! Makes sure that a command's `outputs` are the work of this run, and that they replace nothing but earlier results.
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
+use super::cache;
 use crate::common::stored;
 use crate::common::tree::Text;
-use crate::stages::load::{Site, Verifier};
+use crate::stages::load::{Site, Verifier, is_media};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_core::source::shown;
 
 /// Ends the name of an old output while its command runs.
 pub const SET_ASIDE: &str = ".proofpress-old";
@@ -15,54 +19,75 @@ pub const SET_ASIDE: &str = ".proofpress-old";
 /// The fingerprint of each output that is there.
 pub type Fingerprints = BTreeMap<String, String>;
 
-/// Runs a command with its old outputs out of its way. Any that it does not replace are put back.
+/// What a command's last run on this machine wrote.
+#[derive(Serialize, Deserialize)]
+struct Written {
+    version: u32,
+    outputs: Fingerprints,
+}
+
+/// Runs a command with its old outputs out of its way, and puts them back unless all goes well.
+///
+/// `measured` is what its stored measurement wrote.
 pub fn afresh<T>(
     site: &Site,
     verifier: &Verifier,
+    measured: &Fingerprints,
     run: impl FnOnce() -> Result<T, Problems>,
 ) -> Result<T, Problems> {
-    let paths = || {
-        verifier
-            .outputs
-            .iter()
-            .map(|output| (output, site.content.join(&output.text)))
+    if verifier.outputs.is_empty() {
+        return run();
+    }
+    let record = format!("outputs/{}.json", verifier.name.text);
+    let last = cache::recall::<Written>(site, &record).map(|written| written.outputs);
+    // A command may have meant to add to an old file. None adds to a picture.
+    let may_go = |output: &Text, old: &String| {
+        let mut known = last.iter().chain([measured]);
+        is_media(&output.text) || known.any(|known| known.get(&output.text) == Some(old))
     };
     let mut cleared = Vec::new();
-    let clearing = paths().try_for_each(|(output, path)| {
-        set_aside(&path).map_err(|error| error.at(&output.span))?;
-        cleared.push(path);
-        Ok::<_, Diagnostic>(())
-    });
-    let outcome = clearing
-        .map_err(Problems::from)
-        .and_then(|()| run())
-        .and_then(|outcome| {
-            let mut problems = Problems::default();
-            problems
-                .extend(paths().filter_map(|(output, path)| unwritten(verifier, output, &path)));
-            problems.or(outcome)
+    let attempt = || {
+        for output in &verifier.outputs {
+            let path = site.content.join(&output.text);
+            set_aside(&path, |old| may_go(output, old)).map_err(|error| error.at(&output.span))?;
+            cleared.push((output, path));
+        }
+        let outcome = run()?;
+        let faults = cleared.iter().filter_map(|(output, path)| {
+            let is_lost = |old| !may_go(output, &old) && fingerprint(path) != Some(old);
+            let lost = fingerprint(&aside(path)).is_some_and(is_lost);
+            unwritten(verifier, output, path).or_else(|| lost.then(|| irreplaceable(output)))
         });
+        faults.collect::<Problems>().or(outcome)
+    };
+    let outcome = attempt();
     // A file that cannot be put back stays beside its place, and the next run tries again.
-    for path in cleared {
+    for (_, path) in cleared {
         let _ = match outcome {
             Ok(_) => std::fs::remove_file(aside(&path)),
             Err(_) => std::fs::rename(aside(&path), &path),
         };
     }
+    if outcome.is_ok() && !verifier.outputs.iter().all(|it| is_media(&it.text)) {
+        let (version, outputs) = (cache::VERSION, fingerprints(site, verifier));
+        cache::remember(site, &record, &Written { version, outputs });
+    }
     outcome
 }
 
 pub fn fingerprints(site: &Site, verifier: &Verifier) -> Fingerprints {
-    let one = |output: &Text| {
-        let bytes = std::fs::read(site.content.join(&output.text)).ok()?;
-        // Version control may change the line ends of a picture that is text.
-        let hash = match std::str::from_utf8(&bytes) {
-            Ok(text) => stored::fingerprint([text.replace("\r\n", "\n")]),
-            Err(_) => stored::fingerprint([bytes]),
-        };
-        Some((output.text.clone(), hash))
-    };
+    let one =
+        |Text { text, .. }: &Text| Some((text.clone(), fingerprint(&site.content.join(text))?));
     verifier.outputs.iter().filter_map(one).collect()
+}
+
+fn fingerprint(path: &Path) -> Option<String> {
+    let bytes = std::fs::read(path).ok()?;
+    // Version control may change the line ends of a file that is text.
+    Some(match std::str::from_utf8(&bytes) {
+        Ok(text) => stored::fingerprint([text.replace("\r\n", "\n")]),
+        Err(_) => stored::fingerprint([bytes]),
+    })
 }
 
 /// A cache's key that holds only while the outputs stay as they are now.
@@ -106,9 +131,14 @@ fn aside(path: &Path) -> PathBuf {
     path.with_file_name(format!(".{name}{SET_ASIDE}"))
 }
 
-fn set_aside(path: &Path) -> Result<(), Diagnostic> {
+fn set_aside(path: &Path, may_go: impl Fn(&String) -> bool) -> Result<(), Diagnostic> {
     if path.is_dir() {
         return Err(Diagnostic::error("this output is a folder").hint("name each file in it"));
+    }
+    if path.exists() && fingerprint(&aside(path)).is_some_and(|old| !may_go(&old)) {
+        let old = shown(&aside(path));
+        let error = format!("a build was cut short, and this output's old content is in {old}");
+        return Err(Diagnostic::error(error).hint("move that file back, or delete it"));
     }
     let folder = path.parent().unwrap_or(path);
     std::fs::create_dir_all(folder).map_err(|error| Diagnostic::io("create", folder, &error))?;
@@ -118,6 +148,14 @@ fn set_aside(path: &Path) -> Result<(), Diagnostic> {
         }
         _ => Ok(()),
     }
+}
+
+fn irreplaceable(Text { text, span }: &Text) -> Diagnostic {
+    let message =
+        format!("`{text}` holds something that the command did not write here, and would lose it");
+    span.error(message).hint(format!(
+        "an output is written anew in every run: if the command adds to {text}, take it out of `outputs`; if it is only an old result, delete it"
+    ))
 }
 
 fn unwritten(verifier: &Verifier, output: &Text, path: &Path) -> Option<Diagnostic> {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::outputs::{self, Fingerprints};
-use super::{Origin, Outcome};
+use super::{Origin, Outcome, inputs};
+use crate::common::tree::Text;
 use crate::common::{marks, stored};
 use crate::stages::load::{Site, Verifier};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -21,7 +22,7 @@ pub struct Snapshot {
     /// The fingerprint of the command and its inputs.
     inputs: String,
     #[serde(default, skip_serializing_if = "Fingerprints::is_empty")]
-    outputs: Fingerprints,
+    pub(super) outputs: Fingerprints,
     values: Value,
 }
 
@@ -46,37 +47,28 @@ impl Snapshot {
         }
     }
 
-    pub(super) fn read(
+    pub(super) fn read(site: &Site, verifier: &Verifier) -> Result<Option<Self>, Diagnostic> {
+        let read = stored::read::<Self>(&path(site, &verifier.name.text), VERSION)?;
+        Ok(read.map(|(snapshot, _)| snapshot))
+    }
+
+    /// Refuses a measurement of something other than what the site now holds. `exact` is [`inputs::fingerprint`].
+    pub(super) fn check(
+        &self,
         site: &Site,
         verifier: &Verifier,
-        inputs: &str,
-        warnings: &mut Problems,
-    ) -> Result<Option<Self>, Diagnostic> {
-        let name = &verifier.name;
-        let snapshot =
-            stored::read::<Self>(&path(site, &name.text), VERSION)?.map(|(snapshot, _)| snapshot);
-        if let Some(old) = snapshot
-            .as_ref()
-            .filter(|snapshot| snapshot.inputs != inputs)
-        {
-            let message = format!(
-                "the command or inputs of `{}` have changed since it was measured on {}",
-                name.text, old.date
-            );
-            warnings.push(
-                name.span
-                    .error(message)
-                    .hint(format!(
-                        "measure again with `proofpress build --measure={}`",
-                        name.text
-                    ))
-                    .warning(),
-            );
+        exact: &str,
+    ) -> Result<(), Problems> {
+        if self.inputs != exact && self.inputs != inputs::portable(site, verifier)? {
+            let Text { text: name, span } = &verifier.name;
+            let error = span.error(format!(
+                "the command or inputs of `{name}` have changed since it was measured on {}",
+                self.date
+            ));
+            let hint = format!("measure again with `proofpress build --measure={name}`");
+            return Err(error.hint(hint).into());
         }
-        if let Some(stored) = &snapshot {
-            outputs::as_measured(site, verifier, &stored.outputs)?;
-        }
-        Ok(snapshot)
+        Ok(outputs::as_measured(site, verifier, &self.outputs)?)
     }
 
     pub(super) fn outcome(self) -> Outcome {

@@ -84,7 +84,8 @@ impl Preview {
 
     pub fn raw(&self, request: &str) -> Reply {
         let mut reply = String::new();
-        self.send(request).read_to_string(&mut reply).unwrap();
+        let last = request.replacen("\r\n", "\r\nConnection: close\r\n", 1);
+        self.send(&last).read_to_string(&mut reply).unwrap();
         let (head, body) = reply.split_once("\r\n\r\n").unwrap();
         Reply {
             status: head[9..12].parse().unwrap(),

@@ -41,7 +41,12 @@ fn serves_pages_drafts_and_files_from_memory() {
             "image/svg+xml",
             "<svg/>",
         ),
-        ("/e%CC%81chiquier%20盤.svg", 200, "image/svg+xml", "<svg/>"),
+        (
+            "/e%CC%81chiquier%20%E7%9B%A4.svg",
+            200,
+            "image/svg+xml",
+            "<svg/>",
+        ),
         ("/assets/style.css", 200, "text/css", ""),
         ("/claims.json", 200, "application/json", "version"),
         ("/nowhere", 404, "text/html", "Page not found"),
@@ -109,7 +114,7 @@ fn refuses_foreign_hosts_other_methods_and_nonsense() {
             .status,
         200
     );
-    assert_eq!(preview.raw("GET / HTTP/1.1\r\n\r\n").status, 400);
+    assert_eq!(preview.raw("GET / HTTP/1.1\r\n\r\n").status, 403);
     assert_eq!(preview.raw("hello\r\n\r\n").status, 400);
     assert_eq!(preview.ask("POST", "/", "").status, 405);
 }
@@ -120,7 +125,7 @@ fn answers_head_and_ranges() {
     let preview = Preview::of(&site);
     let head = preview.ask("HEAD", "/film.mp4", "");
     assert!(
-        head.head.contains("video/mp4\r\nContent-Length: 10\r"),
+        head.head.contains("video/mp4\r") && head.head.contains("Content-Length: 10"),
         "{}",
         head.head
     );

@@ -1,89 +1,43 @@
 //! `sources.bib`: the works that pages cite.
 
-mod addresses;
-mod entries;
-mod format;
+#[cfg_attr(not(feature = "citation-styles"), path = "no_styles.rs")]
+mod csl;
+mod description;
+mod fields;
 pub mod listing;
-mod markup;
-mod names;
-mod people;
-mod publication;
-mod symbols;
-mod syntax;
-mod tags;
+mod work;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-pub use addresses::is_web;
-
-use super::{File, Wording, beside};
-use crate::common::html;
-use crate::common::passage::Searchable;
-use crate::common::tree::Text;
-use entries::Bibliography;
-use markup::Markup;
+use encoding_rs::Encoding;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::limits;
 use proofpress_core::source::{Source, shown};
+pub use proofpress_markup::bibtex::addresses::is_web;
+use proofpress_markup::bibtex::{Bibliography, Markup};
+use proofpress_markup::tree::Text;
+
+use csl::Style;
+pub use listing::Citations;
+pub use work::{Copy, Work};
+
+use super::{File, Policy, Wording};
 
 const FILE: &str = "sources.bib";
 
 pub type Works = BTreeMap<String, Work>;
 
-/// A work, formatted for a list of references.
-#[derive(Debug, Clone, Default)]
-pub struct Work {
-    pub text: String,
-    pub html: String,
-    /// The HTML before and after the year, for a list by author and year.
-    pub around_year: [String; 2],
-    /// As a citation names them: "Reed and Lund".
-    pub authors: String,
-    pub year: String,
-    /// Where on the web it is. Empty if that is not known, like the note.
-    pub address: String,
-    pub note: String,
-    /// In lower case.
-    pub language: Option<String>,
-    pub copy: Option<Copy>,
-    /// Why it cannot be cited.
-    pub fault: Option<Diagnostic>,
-    /// Warnings that matter only once it is cited.
-    pub doubts: Vec<Diagnostic>,
-}
-
-/// The author's own copy of a work, in which quotations are looked for.
+/// A `citation_style` as it was typed, and then as [`load_styles`] found it.
 #[derive(Debug, Clone)]
-pub struct Copy {
-    /// Its path under `content/`.
-    pub name: Text,
-    /// Read when the first quotation needs it.
-    pub text: OnceLock<Result<Searchable, Diagnostic>>,
+pub struct CitationStyle {
+    name: Text,
+    style: Option<Arc<Style>>,
 }
 
-/// How citations print.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Citations {
-    #[default]
-    Numeric,
-    AuthorYear,
-}
-
-impl Citations {
-    pub fn brackets(self) -> [char; 2] {
-        match self {
-            Self::Numeric => ['[', ']'],
-            Self::AuthorYear => ['(', ')'],
-        }
-    }
-
-    /// Of the element that holds a citation's brackets.
-    pub fn start_tag(self) -> &'static str {
-        match self {
-            Self::Numeric => "<span class=\"citation\">",
-            Self::AuthorYear => "<span class=\"citation\" data-style=\"author-year\">",
-        }
+impl From<Text> for CitationStyle {
+    fn from(name: Text) -> Self {
+        Self { name, style: None }
     }
 }
 
@@ -96,91 +50,55 @@ pub fn read(
     let Some(file) = files.get(FILE) else {
         return Ok(Works::new());
     };
-    let source = decode(file, problems)?;
-    let items = syntax::items(&source);
-    let bibliography = Bibliography::new(&items, problems);
+    let bibliography = Bibliography::read(&decode(file)?, problems);
     let mut markup = Markup::new(&bibliography.preamble);
-    let format =
-        |(key, entry): (&String, _)| (key.clone(), format::work(key, entry, &mut markup, wording));
-    let works: Works = bibliography.entries.iter().map(format).collect();
-    for copy in works.values().filter_map(|work| work.copy.as_ref()) {
-        if let Some(file) = files.get_mut(&copy.name.text) {
+    let mut works = Works::new();
+    for (key, entry) in bibliography.entries {
+        let work = Work::of(&key, &entry, &mut markup, wording);
+        let copy = work.copy.as_ref();
+        if let Some(file) = copy.and_then(|copy| files.get_mut(&copy.name.text)) {
             file.withhold();
         }
+        works.insert(key, work);
     }
     Ok(works)
 }
 
-/// Old bibliographies are in Windows-1252, or have had such entries pasted into UTF-8.
-fn decode(file: &File, problems: &mut Problems) -> Result<Arc<Source>, Diagnostic> {
-    let refusal = match file.text() {
-        Err(refusal) if refusal.message.contains("not UTF-8") => refusal,
-        read => return read,
-    };
-    let bytes = file.publishable()?.bytes()?.into_owned();
-    if bytes.contains(&0) || bytes.len() as u64 > limits::TEXT_BYTES {
-        return Err(refusal);
-    }
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text.extend([
-            chunk.valid(),
-            &encoding_rs::WINDOWS_1252
-                .decode_without_bom_handling(chunk.invalid())
-                .0,
-        ]);
-    }
-    let head = text[..text.floor_char_boundary(200)].to_lowercase();
-    if !["1252", "8859-1\n", "8859_1\n"]
-        .iter()
-        .any(|name| head.contains("encoding") && head.replace('\r', "").contains(name))
-    {
-        problems.push(
-            Diagnostic {
-                message: "this is not UTF-8, so it is read as Windows-1252".into(),
-                ..refusal
-            }
-            .warning(),
-        );
-    }
-    Source::decode(shown(&file.path), text.into_bytes())
-}
-
-impl Copy {
-    fn new(field: &Text) -> Self {
-        let path = field
-            .text
-            .trim()
-            .replace("\\_", "_")
-            .replace('\\', "/")
-            .replace(['{', '}'], "");
-        let name = Text {
-            text: beside(FILE, &path),
-            span: field.span.clone(),
-        };
-        Self {
-            name,
-            text: OnceLock::new(),
+/// Finds each style once. A style turns `citations` on, in its own form unless another is asked for.
+pub fn load_styles<'p>(
+    policies: impl Iterator<Item = &'p mut Policy>,
+    files: &BTreeMap<String, File>,
+    problems: &mut Problems,
+) {
+    let mut found = BTreeMap::new();
+    for policy in policies {
+        if let Some(CitationStyle { name, style }) = policy.citation_style.as_deref_mut() {
+            let load = || problems.take(Style::load(name, files)).map(Arc::new);
+            style.clone_from(found.entry(name.text.clone()).or_insert_with(load));
+            let form = style.as_ref().and_then(|style| style.form);
+            policy.citations.get_or_insert(form.unwrap_or_default());
         }
     }
 }
 
-impl Work {
-    /// A web page that is cited by its address alone.
-    pub fn at(address: &str) -> Self {
-        let host = address
-            .split('/')
-            .nth(2)
-            .unwrap_or(address)
-            .trim_start_matches("www.");
-        let html = addresses::link(address, None);
-        Self {
-            text: address.into(),
-            around_year: [html::escape(host), html.clone()],
-            html,
-            authors: host.into(),
-            address: address.into(),
-            ..Self::default()
+/// A file that is not Unicode names its encoding in a comment, as JabRef writes it.
+fn decode(file: &File) -> Result<Arc<Source>, Diagnostic> {
+    let content = file.publishable()?;
+    let refusal = match file.text() {
+        Err(refusal) if file.size() <= limits::TEXT_BYTES => refusal,
+        read => return read,
+    };
+    let bytes = content.bytes()?;
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(500)]).to_lowercase();
+    let label = head
+        .split_once("% encoding:")
+        .and_then(|(_, rest)| rest.split_whitespace().next());
+    let encoding = label.and_then(|label| Encoding::for_label(label.replace('_', "-").as_bytes()));
+    match encoding.and_then(|it| it.decode_without_bom_handling_and_without_replacement(&bytes)) {
+        Some(text) => Source::decode(shown(&file.path), text.into_owned().into_bytes()),
+        None => {
+            Err(refusal
+                .hint("or name its encoding in a first line, as in `% Encoding: windows-1252`"))
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Has Lake compile a proof that imports from its project or the project's packages.
+//! Has Lake compile a proof that lies in a project, with the project's options and packages.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

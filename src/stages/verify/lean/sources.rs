@@ -22,7 +22,7 @@ pub struct Sources {
     pub folder: PathBuf,
     /// Each after those that it imports; the named file is last.
     pub modules: Vec<Module>,
-    /// Only a proof that imports more than the files beside it is Lake's to build.
+    /// A proof within a project is Lake's to build, so that the project's options apply.
     pub(super) project: Option<Project>,
     /// The modules that must come from a project's fetched packages, each with an import of it.
     pub(super) unfound: BTreeMap<String, Span>,
@@ -56,9 +56,15 @@ impl Sources {
             )?;
             Ok(sources)
         };
-        read(path.parent().unwrap_or(content).into(), None).or_else(|error| {
-            let project = Project::around(&path, content)?.ok_or(error)?;
-            read(project.folder.clone(), Some(project))
+        let alone = read(path.parent().unwrap_or(content).into(), None);
+        let Some(project) = Project::around(&path, content)? else {
+            return alone;
+        };
+        let within: Self = read(project.folder.clone(), Some(project))?;
+        // A proof that imports files beside it, which the project does not know, is no part of that project.
+        Ok(match alone {
+            Ok(alone) if !within.unfound.is_empty() => alone,
+            _ => within,
         })
     }
 

@@ -9,7 +9,7 @@ use proofpress_core::source::{Source, Span};
 /// An entry, a `@string` or a `@preamble`.
 pub struct Item<'t> {
     /// In lower case, like the names of fields.
-    pub kind: String,
+    pub entry_type: String,
     pub key: &'t str,
     /// From the `@` to the end of the key.
     pub head: Span,
@@ -61,7 +61,7 @@ pub fn items(source: &Arc<Source>) -> Vec<Item<'_>> {
                 .unwrap_or((item, end));
         }
         done = end;
-        items.extend((item.kind != "comment").then_some(item));
+        items.extend((item.entry_type != "comment").then_some(item));
     }
     items
 }
@@ -158,7 +158,7 @@ impl<'t> Cursor<'t> {
             _ => self.fields(close, &mut fields),
         };
         Some(Item {
-            kind,
+            entry_type: kind,
             key,
             head,
             fields,

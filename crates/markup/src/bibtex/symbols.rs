@@ -2,7 +2,7 @@
 
 use math_core::{LatexToMathML, MathDisplay};
 
-use crate::common::scan;
+use crate::scan;
 
 /// Pairs of a command and its character.
 const SYMBOLS: &str = "aa å AA Å ae æ AE Æ oe œ OE Œ o ø O Ø l ł L Ł ss ß SS SS i ı j ȷ dh ð DH Ð th þ TH Þ dj đ DJ Đ ng ŋ NG Ŋ \

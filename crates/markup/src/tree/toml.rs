@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 use toml::de::{DeTable, DeValue};
 
 use super::{Kind, Node, Text};
-use crate::common::marks;
 use proofpress_core::diagnostic::Diagnostic;
+use proofpress_core::reserved::defuse;
 use proofpress_core::source::Span;
 
 pub fn from_toml(within: &Span) -> Result<Node, Diagnostic> {
@@ -22,7 +22,7 @@ pub fn from_toml(within: &Span) -> Result<Node, Diagnostic> {
 
 fn map(table: &DeTable, within: &Span) -> Kind {
     let key = |key: &toml::Spanned<toml::de::DeString>| Text {
-        text: marks::defuse(key.get_ref()).into(),
+        text: defuse(key.get_ref()).into(),
         span: within.part(key.span()),
     };
     Kind::Map(
@@ -35,7 +35,7 @@ fn map(table: &DeTable, within: &Span) -> Kind {
 
 fn node(value: &toml::Spanned<DeValue>, within: &Span) -> Node {
     let kind = match value.get_ref() {
-        DeValue::String(text) => Kind::Text(marks::defuse(text).into()),
+        DeValue::String(text) => Kind::Text(defuse(text).into()),
         DeValue::Integer(integer) if integer.radix() == 10 => Kind::Number(integer.as_str().into()),
         DeValue::Integer(integer) => {
             let number = BigInt::parse_bytes(integer.as_str().as_bytes(), integer.radix());

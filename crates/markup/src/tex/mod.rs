@@ -7,15 +7,13 @@ use std::ops::Range;
 
 pub use macros::Macros;
 
-use super::marks::{self, Piece};
-
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Kind {
     /// Its name, without the backslash.
     Command(String),
     Char(char),
     Space,
-    /// A mark for the resolver to fill, which TeX carries as one symbol.
+    /// Something of the caller's own, by its number, which TeX carries as one symbol.
     Hole(usize),
 }
 
@@ -78,6 +76,15 @@ impl Fault {
 impl Tokens {
     /// With `comments`, a `%` hides the rest of its line.
     pub fn read(text: &str, comments: bool) -> Self {
+        Self::read_with(text, comments, |_| None)
+    }
+
+    /// `foreign` gives the length of what is no TeX at the start of a text, and its number if it is a hole.
+    pub fn read_with(
+        text: &str,
+        comments: bool,
+        foreign: fn(&str) -> Option<(usize, Option<usize>)>,
+    ) -> Self {
         let (mut tokens, mut start) = (VecDeque::<Token>::new(), 0);
         while let Some(first) = text[start..].chars().next() {
             let rest = &text[start..];
@@ -94,13 +101,10 @@ impl Tokens {
                         1,
                     )
                 }
-                _ if marks::find(&rest[..first.len_utf8()]).is_some() => {
-                    match marks::pieces(rest).next() {
-                        Some((Piece::Hole(index), range)) => (Some(Kind::Hole(index)), range.end),
-                        _ => (None, first.len_utf8()),
-                    }
-                }
-                _ => (Some(Kind::Char(first)), first.len_utf8()),
+                _ => match foreign(rest) {
+                    Some((length, hole)) => (hole.map(Kind::Hole), length),
+                    None => (Some(Kind::Char(first)), first.len_utf8()),
+                },
             };
             tokens.extend(kind.map(|kind| Token {
                 kind,

@@ -8,6 +8,7 @@ pub use self::toml::from_toml;
 pub use fields::Fields;
 pub use yaml::from_yaml;
 
+use proofpress_core::date::Date;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::Span;
 use proofpress_core::value::{Number, Value};
@@ -121,14 +122,20 @@ impl Node {
             })
     }
 
-    /// A day, written year-month-day; a time after it is ignored.
-    pub fn date(&self) -> Result<jiff::civil::Date, Diagnostic> {
+    /// A day, with or without a time.
+    pub fn moment(&self) -> Result<Date, Diagnostic> {
         let typed = self.text()?.text;
-        proofpress_core::locale::parse_date(&typed).ok_or_else(|| {
+        let date = Date::read(&typed).filter(|date| date.day().is_some());
+        date.ok_or_else(|| {
             self.span
                 .error(format!("`{typed}` is not a date"))
                 .hint("write year-month-day, as in 2026-10-14")
         })
+    }
+
+    /// The same without its time.
+    pub fn date(&self) -> Result<jiff::civil::Date, Diagnostic> {
+        self.moment().map(Date::first_day)
     }
 
     pub fn to_value(&self) -> Result<Value, Diagnostic> {

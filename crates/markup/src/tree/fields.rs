@@ -1,7 +1,7 @@
 //! Reads a table whose keys are fixed, and refuses the keys that nobody asked for.
 
 use super::{Kind, Node, Text};
-use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_core::diagnostic::{Cause, Diagnostic, Problems};
 
 pub struct Fields<'a> {
     node: &'a Node,
@@ -75,6 +75,7 @@ impl<'a> Fields<'a> {
             .map(|(key, _)| {
                 key.span
                     .error(format!("unknown key `{}`", key.text))
+                    .because(Cause::UnknownKey)
                     .suggest(&key.text, &self.known)
             })
             .collect();

@@ -1,15 +1,15 @@
 //! Entries with their `@string`s written out, and with what they inherit through `crossref`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::syntax::{Field, Item, Part};
-use crate::common::months;
-use crate::common::tree::Text;
+use super::syntax::{self, Field, Item, Part};
+use crate::tree::Text;
+use proofpress_core::date::{MONTHS, month_named};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
-use proofpress_core::locale::MONTHS;
-use proofpress_core::source::Span;
+use proofpress_core::source::{Source, Span};
 
 /// Bytes in a value that is joined from strings, each of which may double the last.
 const JOINED_BYTES: usize = 100_000;
@@ -29,9 +29,10 @@ const NOT_INHERITED: [&str; 10] = [
 
 #[derive(Clone)]
 pub struct Entry {
-    pub kind: String,
+    pub entry_type: String,
     pub head: Span,
-    pub fields: BTreeMap<String, Text>,
+    /// Each with the fault that keeps it from being printed, if it has one.
+    fields: BTreeMap<String, (Text, Option<Diagnostic>)>,
     /// Why it cannot be cited.
     pub fault: Option<Diagnostic>,
 }
@@ -44,12 +45,13 @@ pub struct Bibliography {
 }
 
 impl Bibliography {
-    pub fn new(items: &[Item], problems: &mut Problems) -> Self {
-        let mut all = Self::default();
+    /// An entry that cannot be read is only a warning here, since nothing may cite it.
+    pub fn read(source: &Arc<Source>, problems: &mut Problems) -> Self {
+        let (mut all, items) = (Self::default(), &syntax::items(source));
         // Biber lets a string be used before it is defined.
         for field in items
             .iter()
-            .filter(|item| item.kind == "string")
+            .filter(|item| item.entry_type == "string")
             .flat_map(|item| &item.fields)
         {
             if let (text, None) = all.join(field) {
@@ -71,7 +73,7 @@ impl Bibliography {
                 Part::Text(text) => text,
                 Part::Name(name) => {
                     let lower = name.to_lowercase();
-                    let month = || months::starting_with(&lower).map(|at| MONTHS[at]);
+                    let month = || month_named(&lower).map(|month| MONTHS[month as usize - 1]);
                     let meaning = self.strings.get(&lower).map(String::as_str).or_else(month);
                     meaning
                         .filter(|meaning| text.len() + meaning.len() < JOINED_BYTES)
@@ -87,26 +89,21 @@ impl Bibliography {
         for field in &item.fields {
             let (text, unknown) = self.join(field);
             let span = item.head.source.span(field.range.clone());
-            if let Some(name) =
-                unknown.filter(|_| !matches!(&*field.name, "month" | "language" | "keywords"))
-            {
-                let error = span.error(format!(
-                    "no `@string` gives `{name}` a meaning here, so it is taken as typed"
-                ));
-                problems.push(
-                    error
-                        .hint(format!("define it first, or write {{{name}}}"))
-                        .warning(),
-                );
-            }
-            match &*item.kind {
+            let fault = unknown.map(|name| {
+                span.error(format!("no `@string` gives `{name}` a meaning here"))
+                    .hint(format!(
+                        "define it with @string, or write {{{name}}} to print it as it is"
+                    ))
+            });
+            match &*item.entry_type {
+                "string" if fault.is_some() => {}
                 "string" => drop(self.strings.insert(field.name.clone(), text)),
                 "preamble" => self.preamble += &text,
                 _ if text.trim().is_empty() => {}
                 _ => drop(
                     fields
                         .entry(field.name.clone())
-                        .or_insert(Text { text, span }),
+                        .or_insert((Text { text, span }, fault)),
                 ),
             }
         }
@@ -115,7 +112,7 @@ impl Bibliography {
             return;
         }
         let entry = Entry {
-            kind: item.kind.clone(),
+            entry_type: item.entry_type.clone(),
             head: item.head.clone(),
             fields,
             fault: item.fault.clone(),
@@ -176,11 +173,18 @@ impl Bibliography {
                 .get(key)
                 .or_else(|| self.entries.get(folded.get(&key.to_lowercase())?))
             else {
-                problems.push(
-                    link.span
-                        .error(format!("there is no entry `{key}` to inherit from"))
-                        .warning(),
-                );
+                // DBLP writes a `crossref` beside all that it would give.
+                let needed = [
+                    &["year", "date"][..],
+                    &["booktitle", "journal", "publisher"],
+                ];
+                if needed.iter().any(|names| heir.field(names).is_none()) {
+                    let error = link
+                        .span
+                        .error(format!("there is no entry `{key}` to inherit from"));
+                    heir.fault
+                        .get_or_insert(error.hint("add that entry, or remove this field"));
+                }
                 return heir;
             };
             heir.fault = heir.fault.or_else(|| parent.fault.clone());
@@ -198,13 +202,19 @@ impl Bibliography {
     }
 }
 
-fn words<'a>((name, value): (&'a String, &'a Text)) -> (&'a String, Vec<&'a str>) {
+fn words<'a>(
+    (name, (value, _)): (&'a String, &'a (Text, Option<Diagnostic>)),
+) -> (&'a String, Vec<&'a str>) {
     (name, value.text.split_whitespace().collect())
 }
 
 impl Entry {
     /// The first of these fields that it has.
     pub fn field(&self, names: &[&str]) -> Option<&Text> {
+        self.field_with_fault(names).map(|(text, _)| text)
+    }
+
+    pub fn field_with_fault(&self, names: &[&str]) -> Option<&(Text, Option<Diagnostic>)> {
         names.iter().find_map(|name| self.fields.get(*name))
     }
 
@@ -219,7 +229,7 @@ impl Entry {
     }
 
     fn inherit(&mut self, parent: &Self) {
-        let container = match &*self.kind {
+        let container = match &*self.entry_type {
             "article" => Some("journal"),
             kind => (kind.starts_with("in") || kind == "conference").then_some("booktitle"),
         };

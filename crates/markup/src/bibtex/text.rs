@@ -1,12 +1,12 @@
-//! A field's TeX, and the HTML that Crossref leaves in it, as HTML of our own.
+//! A field's TeX, and the HTML that Crossref leaves in it, as text and HTML of our own.
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::addresses::{address, doi, link};
 use super::symbols;
 use super::tags::without_html;
-use crate::common::tex::{Kind, Macros, Token, Tokens};
-use crate::common::{html, scan};
+use crate::tex::{Kind, Macros, Token, Tokens};
+use crate::{html, scan};
 use proofpress_core::limits;
 
 /// Each element, with the commands that put their argument in it, and those that put the rest of their group in it.
@@ -75,12 +75,28 @@ impl Markup {
         }
     }
 
-    pub fn html(&mut self, field: &str) -> String {
-        let mut tokens = Tokens::read(&without_html(field), false);
+    /// The field as text, with what `hold` gives in place of each stretch of HTML, and of words whose case is protected.
+    pub fn text(&mut self, field: &str, hold: &mut dyn FnMut(String) -> String) -> String {
+        let mut input = Tokens::read(&without_html(field), false);
         if field.contains('\\') {
-            tokens = self.macros.expand(tokens.clone()).unwrap_or(tokens);
+            input = self.macros.expand(input.clone()).unwrap_or(input);
         }
-        scan::collapse(&self.run(tokens, false)).nfc().collect()
+        let mut out = String::new();
+        while let Some(token) = input.pop() {
+            // Styles only ever add capitals. As in BibTeX, braces round a command protect nothing.
+            let is_lower = |next: &Token| matches!(next.kind, Kind::Char(c) if c.is_lowercase());
+            let protected = token.is('{') && input.peek().is_some_and(is_lower);
+            match self.piece(&token, &mut input, false, &out) {
+                html if protected || html.contains('<') => out += &hold(html.nfc().collect()),
+                text => out += &text,
+            }
+        }
+        scan::text_of(&out).nfc().collect()
+    }
+
+    /// The field as text alone.
+    pub fn plain(&mut self, field: &str) -> String {
+        self.text(field, &mut |html| html)
     }
 
     fn run(&mut self, mut input: Tokens, math: bool) -> String {
@@ -90,33 +106,35 @@ impl Markup {
         self.depth += 1;
         let mut out = String::new();
         while let Some(token) = input.pop() {
-            match token.kind {
-                Kind::Command(_) => out += &self.command(&token, &mut input, math),
-                Kind::Char('{') => out += &self.run(input.until(|end| end.is('}')).0, math),
-                Kind::Char('$') if !math && is_formula(&input) => {
-                    out += &self.run(input.until(|end| end.is('$')).0, true)
-                }
-                Kind::Char(c @ ('^' | '_')) if math => {
-                    out += &element(
-                        if c == '^' { "sup" } else { "sub" },
-                        &self.argument(&token, &mut input, true),
-                    )
-                }
-                Kind::Char(':') if out.ends_with("http") || out.ends_with("https") => {
-                    out += &address_after(&mut input)
-                }
-                Kind::Char('-') if !math && input.eat('-') => {
-                    out.push(if input.eat('-') { '—' } else { '–' })
-                }
-                Kind::Char('`') => out.push(if input.eat('`') { '“' } else { '‘' }),
-                Kind::Char('\'') if !math && input.eat('\'') => out.push('”'),
-                Kind::Char('~') | Kind::Space => out.push(' '),
-                Kind::Char('}') | Kind::Hole(_) => {}
-                Kind::Char(c) => html::push_escaped(&mut out, c.encode_utf8(&mut [0; 4])),
-            }
+            let piece = self.piece(&token, &mut input, math, &out);
+            out += &piece;
         }
         self.depth -= 1;
         out
+    }
+
+    /// The HTML of a token and of what it takes from `input`.
+    fn piece(&mut self, token: &Token, input: &mut Tokens, math: bool, before: &str) -> String {
+        match token.kind {
+            Kind::Command(_) => self.command(token, input, math),
+            Kind::Char('{') => self.run(input.until(|end| end.is('}')).0, math),
+            Kind::Char('$') if !math && is_formula(input) => {
+                self.run(input.until(|end| end.is('$')).0, true)
+            }
+            Kind::Char('^') if math => element("sup", &self.argument(token, input, true)),
+            Kind::Char('_') if math => element("sub", &self.argument(token, input, true)),
+            Kind::Char(':') if before.ends_with("http") || before.ends_with("https") => {
+                address_after(input)
+            }
+            Kind::Char('-') if !math && input.eat('-') => {
+                if input.eat('-') { "—" } else { "–" }.into()
+            }
+            Kind::Char('`') => if input.eat('`') { "“" } else { "‘" }.into(),
+            Kind::Char('\'') if !math && input.eat('\'') => "”".into(),
+            Kind::Char('~') | Kind::Space => " ".into(),
+            Kind::Char('}') | Kind::Hole(_) => String::new(),
+            Kind::Char(c) => html::escape(c.encode_utf8(&mut [0; 4])),
+        }
     }
 
     fn argument(&mut self, command: &Token, input: &mut Tokens, math: bool) -> String {

@@ -1,7 +1,7 @@
 //! Lists of people, in BibTeX's three forms and biblatex's fourth.
 
-/// Each part is still TeX.
-#[derive(Default)]
+/// As it is read, each part is still TeX.
+#[derive(Debug, Clone, Default)]
 pub struct Name {
     pub given: String,
     /// With any "van" or "de".

@@ -1,6 +1,6 @@
 //! Web addresses and DOIs, which are not TeX.
 
-use crate::common::html;
+use crate::html;
 
 /// An address without the escapes that keep TeX from tripping on it.
 pub fn address(typed: &str) -> String {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
 
 use super::{Kind, Node};
-use crate::common::marks;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::limits;
+use proofpress_core::reserved::defuse;
 use proofpress_core::source::{Source, Span};
 use proofpress_core::value::Number;
 
@@ -71,7 +71,7 @@ impl Reader<'_> {
         }
         let kind = match event {
             Event::Scalar(text, ScalarStyle::Plain, ..) => plain(&text),
-            Event::Scalar(text, ..) => Kind::Text(marks::defuse(&text).into()),
+            Event::Scalar(text, ..) => Kind::Text(defuse(&text).into()),
             Event::SequenceStart(..) => Kind::List(
                 std::iter::from_fn(|| self.node(depth + 1).transpose())
                     .collect::<Result<_, _>>()?,

@@ -105,9 +105,19 @@ impl<'a> Citing<'a> {
             return None;
         };
         for fault in &work.faults {
-            let error = span.error(format!("the source `{key}` cannot be cited until its entry is mended"));
-            let error = fault.span.iter().fold(error, |error, place| error.related(place, &fault.message));
-            problems.push(fault.hints.iter().fold(error, |error, hint| error.hint(hint)));
+            let error = span.error(format!(
+                "the source `{key}` cannot be cited until its entry is mended"
+            ));
+            let error = fault
+                .span
+                .iter()
+                .fold(error, |error, place| error.related(place, &fault.message));
+            problems.push(
+                fault
+                    .hints
+                    .iter()
+                    .fold(error, |error, hint| error.hint(hint)),
+            );
         }
         if !self.references.contains_key(key) {
             let alone = listing::references(&self.site.works, &[key.into()], &self.policy);

@@ -9,7 +9,7 @@ use super::imported::{self, Translated};
 use super::post::Post;
 use super::{File, Policy, Settings, front_matter};
 use crate::common::tree::{Fields, Kind, Node, Text};
-use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_core::diagnostic::{Cause, Diagnostic, Problems};
 use proofpress_core::source::Span;
 use proofpress_core::value::Value;
 
@@ -76,7 +76,7 @@ impl Page {
             body,
             title: fields.get("title", Node::text),
             description: fields.get("description", Node::text),
-            date: post.published.map(|moment| moment.date),
+            date: post.published.map(|date| date.first_day()),
             post,
             draft: fields.get("draft", Node::bool).unwrap_or(false),
             toc: fields.get("toc", Node::bool).unwrap_or(false),
@@ -103,7 +103,7 @@ impl Page {
 }
 
 fn explain(problem: Diagnostic) -> Diagnostic {
-    if !problem.message.starts_with("unknown key") {
+    if problem.cause != Cause::UnknownKey {
         return problem;
     }
     let misspelt = problem

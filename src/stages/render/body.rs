@@ -65,7 +65,7 @@ pub fn sources(
             ("html", safe(marks::generated(&html))),
         ])
     };
-    let works: Vec<Value> = listing::list(&layout.site.works, cited, policy.citations)
+    let works: Vec<Value> = listing::list(&layout.site.works, cited, policy)
         .into_iter()
         .map(work)
         .collect();

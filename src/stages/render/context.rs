@@ -127,7 +127,7 @@ impl Summary {
     pub fn own_values(&self, site: &Site) -> Value {
         let (at, page) = (self.at, &site.pages[self.at]);
         let [date, iso_date] = dates(page.date, &page.policy.locale);
-        let updated = page.post.updated.map(|moment| moment.date);
+        let updated = page.post.updated.map(|date| date.first_day());
         let [updated, iso_updated] = dates(updated, &page.policy.locale);
         let tags = Filing::Tags
             .of_page(site, at)
@@ -247,7 +247,7 @@ pub fn posts(site: &Site, folder: &str) -> impl Iterator<Item = usize> + use<> {
 
 /// Pages with no date come last.
 pub fn newest_first(site: &Site, mut pages: Vec<usize>) -> std::vec::IntoIter<usize> {
-    let order = |at: usize| site.pages[at].post.published.map(|moment| moment.order());
+    let order = |at: usize| site.pages[at].post.published.map(|date| date.seconds());
     pages.sort_by_cached_key(|&at| std::cmp::Reverse(order(at)));
     pages.into_iter()
 }
@@ -287,9 +287,10 @@ pub fn plain(value: &value::Value) -> Value {
                 .ok();
             whole
                 .or_else(|| {
+                    let digits = text.trim_end_matches('0').trim_end_matches('.');
                     text.parse()
                         .ok()
-                        .filter(|float: &f64| text.contains('.') && float.to_string() == text)
+                        .filter(|float: &f64| text.contains('.') && float.to_string() == digits)
                         .map(Value::from)
                 })
                 .unwrap_or_else(|| text.into())

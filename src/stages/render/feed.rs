@@ -11,8 +11,8 @@ use super::sheet::{FEED, Sheet, SheetKind};
 use crate::common::html;
 use crate::common::marks::{self, Zone, generated};
 use crate::common::order::Order;
-use crate::stages::load::Moment;
 use crate::stages::resolve::Filled;
+use proofpress_core::date::Date;
 use proofpress_core::diagnostic::Problems;
 
 /// How many of the newest posts the feed holds whole. Readers fetch it again and again.
@@ -21,8 +21,8 @@ const WHOLE: usize = 100;
 /// A post or a correction.
 struct Item {
     url: Value,
-    published: Moment,
-    updated: Moment,
+    published: Date,
+    updated: Date,
     title: String,
     summary: String,
     /// A post's place among the pages.
@@ -87,11 +87,11 @@ pub fn draft(
         }
         items.push(item);
     }
-    items.order_by_key(|item| std::cmp::Reverse(item.published.order()));
+    items.order_by_key(|item| std::cmp::Reverse(item.published.seconds()));
     let updated = items
         .iter()
         .map(|item| item.updated)
-        .max_by_key(|moment| moment.order())?;
+        .max_by_key(|moment| moment.seconds())?;
     let variables = [
         (
             "part",
@@ -114,7 +114,7 @@ pub fn draft(
 fn item(layout: &Layout, at: usize) -> Option<Item> {
     let (page, summary) = (&layout.site.pages[at], &layout.summaries[at]);
     let published = page.post.published?;
-    let later = |updated: &Moment| updated.order() > published.order();
+    let later = |updated: &Date| updated.seconds() > published.seconds();
     Some(Item {
         url: layout.listed_address(&page.output),
         published,
@@ -153,6 +153,6 @@ fn values(layout: &Layout, item: Item) -> Value {
     ])
 }
 
-fn stamp(moment: Moment) -> Value {
+fn stamp(moment: Date) -> Value {
     generated(&moment.stamp()).into()
 }

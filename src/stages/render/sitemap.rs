@@ -38,7 +38,7 @@ pub fn sheets(layout: &Layout, log: &[Entry], lists: &[Sheet]) -> Result<Vec<She
             (
                 page.output.as_str(),
                 dates
-                    .chain(page.post.updated.map(|moment| moment.date))
+                    .chain(page.post.updated.map(|date| date.first_day()))
                     .max(),
             )
         });

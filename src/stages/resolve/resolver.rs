@@ -45,7 +45,7 @@ struct Resolver<'a, 'p> {
 /// A claim that fails is reported and left empty, so that the audit can still read the rest.
 pub fn run(scope: Scope, draft: &Draft, problems: &mut Problems) -> (Document, Filled, NamesRead) {
     let mut resolver = Resolver {
-        citing: Citing::new(&scope, draft.policy.citations, draft.cited.clone()),
+        citing: Citing::new(&scope, &draft.policy, &draft.cited),
         claims: Claims::new(scope, problems),
         fills: Fills::with_capacity(draft.holes.len()),
         embeds: Vec::new(),
@@ -125,7 +125,7 @@ impl Resolver<'_, '_> {
         let filled = Filled {
             prose,
             embeds: self.embeds,
-            cited: self.citing.cited,
+            cited: self.citing.into_keys(),
             spooled: None,
         };
         let document = Document {

@@ -136,7 +136,7 @@ impl Markdown<'_, '_, '_> {
             .reader
             .macros
             .get_or_insert_with(|| Macros::inheriting(&PRELUDE));
-        let mut tokens = macros.expand(Tokens::read(tex, true))?;
+        let mut tokens = macros.expand(Tokens::read_with(tex, true, mark))?;
         if tex.len().max(tokens.spelling().len()) > limits::FORMULA_BYTES {
             return Err(beyond_limits(0..0));
         }
@@ -211,4 +211,13 @@ fn starts_with_name(text: &str) -> bool {
             }
         }
     }
+}
+
+/// The length of the mark that `text` starts with, and its number if it is a hole.
+fn mark(text: &str) -> Option<(usize, Option<usize>)> {
+    marks::find(&text[..text.ceil_char_boundary(1)])?;
+    Some(match marks::pieces(text).next()? {
+        (marks::Piece::Hole(index), range) => (range.end, Some(index)),
+        (_, range) => (range.end, None),
+    })
 }

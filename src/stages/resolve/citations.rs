@@ -104,20 +104,21 @@ impl<'a> Citing<'a> {
             problems.push(error.hint("add the work to content/sources.bib, or mend the key"));
             return None;
         };
-        for fault in &work.faults {
-            let error = span.error(format!(
+        if !work.faults.is_empty() {
+            let mut error = span.error(format!(
                 "the source `{key}` cannot be cited until its entry is mended"
             ));
-            let error = fault
-                .span
-                .iter()
-                .fold(error, |error, place| error.related(place, &fault.message));
-            problems.push(
-                fault
+            for fault in &work.faults {
+                error = fault
+                    .span
+                    .iter()
+                    .fold(error, |error, place| error.related(place, &fault.message));
+                error = fault
                     .hints
                     .iter()
-                    .fold(error, |error, hint| error.hint(hint)),
-            );
+                    .fold(error, |error, hint| error.hint(hint));
+            }
+            problems.push(error);
         }
         if !self.references.contains_key(key) {
             let alone = listing::references(&self.site.works, &[key.into()], &self.policy);

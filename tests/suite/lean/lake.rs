@@ -117,3 +117,19 @@ fn a_private_theorem_gets_a_hint() {
     site.write("content/P.lean", "module\ntheorem t : True := trivial");
     site.refuses(&["no theorem `t`", "public theorem"]);
 }
+
+#[test]
+#[ignore = "needs Lean"]
+fn a_projects_options_apply_to_a_proof_that_imports_nothing() {
+    let site = project();
+    site.write(
+        "tide/Tide/Main.lean",
+        "theorem t (h : heigth = true) : heigth = true := h",
+    );
+    site.run(&["check"]).passes();
+    site.write(
+        "tide/lakefile.toml",
+        format!("{LAKEFILE}[leanOptions]\nautoImplicit = false\n"),
+    );
+    site.refuses(&["heigth"]);
+}

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::list::{List, are_years};
+use super::list::{Item, List, are_years};
 use super::lists::Lists;
 use super::notation::Notation;
-use super::places;
 use super::plot::{Axis, Measure};
 use crate::stages::parse::Chart;
 use crate::stages::parse::chart::{self, Scale};
@@ -47,7 +46,7 @@ pub fn x_axis(claims: &mut Claims, chart: &Chart, lists: &Lists, measure: Measur
     let mut axis = axis_of(claims, given, lists.x.iter().collect::<Vec<_>>().as_slice())?;
     let own = lists.values.iter().flat_map(|values| &values.places);
     let items = lists.x.iter().flat_map(|x| &x.items).chain(own);
-    let numbers: Vec<f64> = items.filter_map(places::number).collect();
+    let numbers: Vec<f64> = items.filter_map(Item::number).collect();
     axis.notation.plain |= are_years(&numbers);
     let span = &chart.x.as_ref().unwrap_or(&chart.series[0].y).span;
     for number in numbers {

@@ -36,8 +36,16 @@ impl Charted {
             let note = labels.wording.say("chart.left-out", &[("count", &count)]);
             marks::generated(&html::escape(&note))
         });
+        // The lock knows listed points by their claims.
+        let start = match plot.points().any(|point| point.listed.is_some()) {
+            true => "<figure class=\"chart\">\n".into(),
+            false => format!(
+                "<figure class=\"chart\" data-points=\"{}\">\n",
+                plot.fingerprint()
+            ),
+        };
         [
-            "<figure class=\"chart\">\n",
+            &start,
             &paragraph("chart-title", title(&labels.y, &plot.y).or(counts)),
             &marks::generated(&draw::svg(plot, &spoken(labels, plot))),
             "\n",

@@ -2,6 +2,7 @@
 
 use super::time;
 use crate::stages::resolve::claims::Claims;
+use proofpress_core::date::Date;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Datum, Filter, Formula, Listing};
 use proofpress_core::locale::Locale;
@@ -20,9 +21,41 @@ pub struct List {
 pub enum Item {
     Missing,
     Number(f64),
-    /// Days since 1970.
-    Day(f64),
+    /// A cell that its table reads as a date, and its text.
+    Date(Date, String),
     Text(String),
+}
+
+impl Item {
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Date(_, text) | Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A number, or text that is one written plainly, as a map's keys must be.
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Text(text) => {
+                let digits = text.strip_prefix('-').unwrap_or(text);
+                let is_code =
+                    digits.starts_with('0') && digits.len() > 1 && !digits.starts_with("0.");
+                let is_plain =
+                    digits.len() < 16 && digits.bytes().all(|it| it.is_ascii_digit() || it == b'.');
+                text.parse().ok().filter(|_| is_plain && !is_code)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn date(&self) -> Option<Date> {
+        match self {
+            Self::Date(date, _) => Some(*date),
+            _ => Date::read(self.text()?),
+        }
+    }
 }
 
 /// The list under `key`, which must hold numbers if `of_numbers` says so.
@@ -63,7 +96,7 @@ pub fn read(claims: &mut Claims, key: &str, formula: &Formula, of_numbers: bool)
     let numbers: Vec<f64> = list.numbers().map(|(_, number)| number).collect();
     if !of_numbers
         && formula.filters.is_empty()
-        && are_years(&numbers)
+        && (are_years(&numbers) || time::packed_dates(&numbers).is_some())
         && !numbers.is_empty()
         && list.datum(0).text().is_none()
     {
@@ -173,7 +206,12 @@ fn item(datum: &Datum, of_numbers: bool) -> Option<Item> {
     }
     match datum.cell().map(|cell| cell.read()) {
         _ if of_numbers || !datum.is_single() => None,
-        Some(Cell::Date { date, typed }) => Some(Item::Day(time::of_cell(date, typed))),
+        Some(Cell::Date { date, typed }) => {
+            let day = Date::from(date);
+            let mut readings = Date::readings(typed).into_iter().flatten();
+            let date = readings.find(|it| it.first_day() == day.first_day());
+            Some(Item::Date(date.unwrap_or(day), typed.into()))
+        }
         _ => Some(Item::Text(datum.exact())),
     }
 }

@@ -7,6 +7,8 @@ use crate::stages::parse::{Chart, ChartKind};
 use crate::stages::resolve::claims::Claims;
 use proofpress_core::expr::Formula;
 
+const ENDS: &str = "`low` and `high` are the interval's ends, not distances from the value";
+
 pub struct Lists {
     pub x: Option<List>,
     pub by: Option<List>,
@@ -54,12 +56,10 @@ pub fn read(claims: &mut Claims, chart: &Chart) -> Option<Lists> {
     }
     // The numbers of a scatter plot may well come from different rows.
     let names_rows = |x: &&List| chart.kind != ChartKind::Scatter || x.numbers().next().is_none();
+    let drawn = (lists.values.iter()).flat_map(|it| it.interval.iter().flatten().chain([&it.y]));
     for names in lists.x.iter().filter(names_rows).chain(&lists.by) {
-        let found = lists
-            .values
-            .iter()
-            .find_map(|values| mislabelled(names, &values.y));
-        claims.problems.extend(found);
+        let found = drawn.clone().find_map(|list| mislabelled(names, list));
+        claims.problems.take(found.map_or(Ok(()), Err))?;
     }
     Some(lists)
 }
@@ -99,14 +99,14 @@ fn interval(claims: &mut Claims, y: &List, low: &Formula, high: &Formula) -> Opt
         .problems
         .take(fits("low", &low, y).and(fits("high", &high, y)))?;
     let named = |list: &List, at: usize| format!("{}, which is {},", list.name(at), list.exact(at));
-    let mut stray = None;
+    let mut strays = Vec::new();
     for at in 0..y.items.len() {
         let message = match (low.number(at), high.number(at)) {
             (Some(below), Some(above)) if below <= above => {
                 let is_outside = y
                     .number(at)
                     .is_some_and(|value| value < below || value > above);
-                stray = stray.or(is_outside.then_some(at));
+                strays.extend(is_outside.then_some(at));
                 continue;
             }
             (None, None) => continue,
@@ -114,20 +114,20 @@ fn interval(claims: &mut Claims, y: &List, low: &Formula, high: &Formula) -> Opt
             _ => format!("the interval of {} has only one end", y.name(at)),
         };
         let error = low.formula.span.error(message);
-        claims.problems.push(
-            error.hint("`low` and `high` are the interval's ends, not distances from the value"),
-        );
+        claims.problems.push(error.hint(ENDS));
         return None;
     }
-    claims.problems.extend(stray.map(|at| {
-        let error = y
-            .formula
-            .span
-            .error(format!("{} lies outside its own interval", named(y, at)));
-        error
-            .hint("`low` and `high` are the interval's ends, not distances from the value")
-            .warning()
-    }));
+    // One value may well lie outside its forecast or its usual range.
+    if 2 * strays.len() > low.numbers().count() {
+        let message = format!(
+            "{} lies outside its own interval, as most do",
+            named(y, strays[0])
+        );
+        claims
+            .problems
+            .push(y.formula.span.error(message).hint(ENDS));
+        return None;
+    }
     Some([low, high])
 }
 

@@ -13,6 +13,7 @@ mod labels;
 mod list;
 mod listing;
 mod lists;
+mod measure;
 mod notation;
 mod pairing;
 mod places;

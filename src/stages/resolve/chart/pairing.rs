@@ -21,7 +21,7 @@ pub fn fits(key: &str, list: &List, y: &List) -> Result<(), Diagnostic> {
     }
 }
 
-/// Warns of a value that is drawn under another name than its own row gives it, as when only one list was sorted.
+/// The error for a value that is drawn under another name than its own row gives it, as when only one list was sorted.
 pub fn mislabelled(names: &List, y: &List) -> Option<Diagnostic> {
     (0..y.items.len()).find_map(|at| {
         let (name, value) = (names.datum(at), y.datum(at));
@@ -38,7 +38,6 @@ pub fn mislabelled(names: &List, y: &List) -> Option<Diagnostic> {
             (y.formula.span.error(message))
                 .related(&value.table.place(value.row, value.column), "this cell")
                 .hint("sort or choose whole rows, as in `let`, and take every list from those")
-                .warning()
         })
     })
 }

@@ -1,6 +1,7 @@
 //! What a chart shows, ready to be drawn. Its numbers are approximate and its text is plain.
 
 use super::notation::Notation;
+use crate::common::stored;
 use crate::stages::parse::ChartKind;
 
 pub struct Plot {
@@ -55,6 +56,8 @@ pub enum Measure {
     Time {
         quarters: bool,
     },
+    /// Years such as 2011-12, each at the first of its two, in order.
+    Years(Vec<(f64, String)>),
     Names(Vec<String>),
 }
 
@@ -80,6 +83,25 @@ impl Plot {
         places.sort_by(f64::total_cmp);
         places.dedup();
         places
+    }
+
+    /// Of every point, in whatever order the rows stand. The last digits of a float are left out.
+    pub fn fingerprint(&self) -> String {
+        let point = |series: &Series, point: &Point| {
+            let x = match &self.x.measure {
+                Measure::Names(names) => names[point.x as usize].clone(),
+                _ => format!("{:.11e}", point.x),
+            };
+            let (low, high) = point.interval.unzip();
+            let [y, low, high] = [point.y, low, high].map(|it| it.unwrap_or(f64::NAN));
+            let name = series.name.as_deref().unwrap_or_default();
+            format!("{name}\n{x}\n{y:.11e} {low:.11e} {high:.11e}")
+        };
+        let points = (self.series.iter())
+            .flat_map(|series| series.points.iter().map(move |it| point(series, it)));
+        let mut points: Vec<String> = points.collect();
+        points.sort_unstable();
+        stored::fingerprint(points)[..16].into()
     }
 
     /// Whether values are shown by length, so that their axis must hold zero.

@@ -58,10 +58,24 @@ impl Scale {
         self.range.0 + share * (self.range.1 - self.range.0)
     }
 
-    /// Two values and their positions, as the attribute for the axis `name`.
+    /// Two values and their positions, as the attribute for the axis `name`. They are round, since the ends may be data.
     pub fn attribute(&self, name: &str) -> String {
-        let ((low, high), (from, to)) = (self.domain, self.range);
-        let log = if self.log { " log" } else { "" };
+        let (low, high) = self.domain;
+        let ends = if self.log {
+            [low.log10().floor(), high.log10().ceil()].map(|power| {
+                Round {
+                    count: 1,
+                    power: power as i64,
+                }
+                .to_f64()
+            })
+        } else {
+            let step = Round::steps((high - low) / 10.0).next();
+            step.map_or(self.domain, |step| step.enclose(self.domain))
+                .into()
+        };
+        let ([low, high], log) = (ends, if self.log { " log" } else { "" });
+        let [from, to] = ends.map(|end| (self.at(end) * 1e3).round() / 1e3);
         format!(" data-{name}-scale=\"{low:?} {from} {high:?} {to}{log}\"")
     }
 }

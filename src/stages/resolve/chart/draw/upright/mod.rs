@@ -94,7 +94,8 @@ fn across(plot: &Plot, places: &[f64]) -> (Scale, f64) {
 fn sets(plot: &Plot, x: &Scale, places: &[f64]) -> Vec<Vec<Tick>> {
     let notation = &plot.x.notation;
     match &plot.x.measure {
-        Measure::Names(names) => named(names),
+        Measure::Names(names) => named(&Vec::from_iter((0..).map(f64::from).zip(names.clone()))),
+        Measure::Years(years) => named(years),
         Measure::Bins(width) => ticks::numbers(x, notation, *width),
         Measure::Numbers => {
             ticks::numbers(x, notation, least_step(places.iter().copied(), &plot.x))
@@ -108,20 +109,13 @@ fn sets(plot: &Plot, x: &Scale, places: &[f64]) -> Vec<Vec<Tick>> {
 }
 
 /// Every name, then every second one, and so on.
-fn named(names: &[String]) -> Vec<Vec<Tick>> {
-    let tick = |(at, name): (usize, &String)| Tick {
-        at: at as f64,
+fn named(names: &[(f64, String)]) -> Vec<Vec<Tick>> {
+    let tick = |(at, name): &(f64, String)| Tick {
+        at: *at,
         lines: labels::wrap(name, labels::longest_word(name).clamp(56.0, 100.0)),
     };
     let least = names.len().div_ceil(2 * ticks::MOST as usize);
-    let every = |every: usize| {
-        names
-            .iter()
-            .enumerate()
-            .step_by(every * least)
-            .map(tick)
-            .collect()
-    };
+    let every = |every: usize| names.iter().step_by(every * least).map(tick).collect();
     [1, 2, 3, 4, 6, 8, 12, 16].map(every).into()
 }
 

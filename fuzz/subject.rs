@@ -33,8 +33,12 @@ pub fn read(text: &str) -> (String, usize) {
         ));
     }
     let before = problems.errors();
-    let (html, _) =
-        Reader::new(DocumentId::SETTINGS, &policy, &mut problems).body(&whole, "", &HashSet::new());
+    let (html, _) = Reader::new(DocumentId::SETTINGS, &policy, &mut problems).body(
+        &whole,
+        &[],
+        "",
+        &HashSet::new(),
+    );
     for problem in problems.iter() {
         let (line, column) = problem
             .span

@@ -151,6 +151,14 @@ pub fn strip(text: &str) -> Cow<'_, str> {
         .into()
 }
 
+/// The numbers of the holes in marked text.
+pub fn holes(text: &str) -> impl Iterator<Item = usize> {
+    offsets_of(HOLE, text).filter_map(|start| match read_mark(&text[start..]) {
+        (Piece::Hole(index), _) => Some(index),
+        _ => None,
+    })
+}
+
 /// Replaces each hole with what `fill` writes for it.
 pub fn fill(text: &str, mut fill: impl FnMut(usize, &mut String)) -> String {
     let mut out = String::with_capacity(text.len() + text.len() / 32);

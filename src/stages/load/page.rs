@@ -1,10 +1,12 @@
 //! A page and its front matter.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 
 use super::address::{self, Wishes};
+use super::each::{Each, Row};
 use super::imported::{self, Translated};
 use super::post::Post;
 use super::{File, Policy, Settings, front_matter};
@@ -37,6 +39,9 @@ pub struct Page {
     pub poster: Option<Node>,
     pub definitions: Vec<proofpress_core::expr::Let>,
     pub policy: Policy,
+    /// It is a template, whose place its rows' pages take once the verifiers have run.
+    pub each: Option<Arc<Each>>,
+    pub row: Option<Row>,
 }
 
 impl Page {
@@ -65,12 +70,15 @@ impl Page {
             categories,
             ..Post::read(name, &mut fields, settings)
         };
-        let wishes = Wishes {
+        let mut wishes = Wishes {
             slug: fields.get("slug", Node::text),
             pattern,
             heads_folder: settings.imported && imported::heads_folder(name, files),
         };
+        let each = fields.get("each", |node| Each::read(name, node, wishes.slug.take()));
         let mut page = Self {
+            each: each.map(Arc::new),
+            row: None,
             name: name.into(),
             output: String::new(),
             body,

@@ -158,12 +158,12 @@ fn table(
     }))
 }
 
-fn formula(node: &Node) -> Result<Formula, Diagnostic> {
-    claim(node.span.text(), node.span.clone())
+pub fn unfiltered(node: &Node) -> Result<Formula, Diagnostic> {
+    unfiltered_text(&Text::typed(node.span.clone()))
 }
 
-pub fn unfiltered(node: &Node) -> Result<Formula, Diagnostic> {
-    let formula = formula(node)?;
+pub fn unfiltered_text(Text { text, span }: &Text) -> Result<Formula, Diagnostic> {
+    let formula = claim(text, span.clone())?;
     match formula.filters.first() {
         Some(filter) => Err(formula
             .error(

@@ -13,12 +13,12 @@ const MDBOOK: [&str; 4] = ["include", "rustdoc_include", "playground", "title"];
 
 pub struct Directive<'a> {
     pub range: Range<usize>,
-    kind: Kind,
+    syntax: Syntax,
     name: &'a str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
+enum Syntax {
     Hugo,
     Zola,
     MdBook,
@@ -35,20 +35,24 @@ pub fn find<'a>(text: &'a str, policy: &Policy) -> Vec<Directive<'a>> {
             continue;
         }
         let rest = &text[at..text.floor_char_boundary(at + EXPRESSION_BYTES)];
-        if let Some((kind, name, close)) = recognise(rest, policy)
+        if let Some((syntax, name, close)) = recognise(rest, policy)
             && let Some(length) = rest
                 .find(close)
                 .filter(|&end| !rest[..end].contains("\n\n"))
         {
-            let whole = match kind {
+            let whole = match syntax {
                 // What Liquid was told to leave alone is no value of ours either.
-                Kind::LiquidTag if policy.imported && name == "raw" => text[at..].find("endraw"),
+                Syntax::LiquidTag if policy.imported && name == "raw" => text[at..].find("endraw"),
                 // A value within braces that were only ever text is still a value.
                 _ if !policy.imported && !rest.starts_with("{{") => rest[..length].find("{{"),
                 _ => None,
             };
             let range = at..at + whole.unwrap_or(length + close.len());
-            found.push(Directive { range, kind, name });
+            found.push(Directive {
+                range,
+                syntax,
+                name,
+            });
         }
     }
     found
@@ -63,36 +67,46 @@ pub fn report(
     problems: &mut Problems,
 ) {
     let mut named = HashSet::new();
-    for Directive { range, kind, name } in directives {
+    for Directive {
+        range,
+        syntax,
+        name,
+    } in directives
+    {
         // mdBook's includes nearly always stand in a block of code, on a line of their own.
         let line = text[..range.start].rsplit('\n').next().unwrap_or_default();
-        let included = *kind == Kind::MdBook && line.trim_matches([' ', '\t', '>', '#']).is_empty();
+        let included =
+            *syntax == Syntax::MdBook && line.trim_matches([' ', '\t', '>', '#']).is_empty();
         let (in_code, closes) = (
             in_code(range.start),
             name.is_empty() || name.starts_with("end"),
         );
-        if (in_code && !included) || (closes && !named.is_empty()) || !named.insert((kind, name)) {
+        if (in_code && !included) || (closes && !named.is_empty()) || !named.insert((syntax, name))
+        {
             continue;
         }
         let place = span.part(range.clone());
-        let problem = place.error(format!("{} `{name}` does nothing here", kind.name()));
-        let problem = problem.hint(kind.advice());
-        problems.push(
-            if policy.imported || in_code || !text[range.start..].starts_with("{{") {
-                problem
-                    .hint("it is printed as typed; write \\{ if that is what you want")
-                    .warning()
-            } else {
-                problem.hint(
-                    "with `imported = true` in site.toml, it is printed as typed with a warning",
-                )
-            },
-        );
+        let problem = place.error(format!("{} `{name}` does nothing here", syntax.name()));
+        let problem = problem.hint(syntax.advice());
+        let hides =
+            *syntax == Syntax::LiquidTag && ["comment", "if", "unless", "capture"].contains(name);
+        problems.push(if hides && policy.imported && !in_code {
+            problem.hint(
+                "what it held back would be published: delete that text, or the tags round it",
+            )
+        } else if policy.imported || in_code || !text[range.start..].starts_with("{{") {
+            problem
+                .hint("it is printed as typed; write \\{ if that is what you want")
+                .warning()
+        } else {
+            problem
+                .hint("with `imported = true` in site.toml, it is printed as typed with a warning")
+        });
     }
 }
 
 /// The kind of directive that `text` starts with, its name, and what ends it.
-fn recognise<'a>(text: &'a str, policy: &Policy) -> Option<(Kind, &'a str, &'static str)> {
+fn recognise<'a>(text: &'a str, policy: &Policy) -> Option<(Syntax, &'a str, &'static str)> {
     let word = |text: &'a str| {
         let text = text.trim_start_matches([' ', '-']);
         text.split_at(
@@ -102,14 +116,14 @@ fn recognise<'a>(text: &'a str, policy: &Policy) -> Option<(Kind, &'a str, &'sta
     };
     if let Some(tag) = text.strip_prefix("{%") {
         let (name, rest) = word(tag);
-        let kind = if rest.starts_with('(') {
-            Kind::Zola
+        let syntax = if rest.starts_with('(') {
+            Syntax::Zola
         } else {
-            Kind::LiquidTag
+            Syntax::LiquidTag
         };
         return name
             .starts_with(char::is_alphabetic)
-            .then_some((kind, name, "%}"));
+            .then_some((syntax, name, "%}"));
     }
     if let Some(list) = text.strip_prefix("{:") {
         let (name, rest) = word(list.trim_start().trim_start_matches('#'));
@@ -118,15 +132,17 @@ fn recognise<'a>(text: &'a str, policy: &Policy) -> Option<(Kind, &'a str, &'sta
         let named = name
             .trim_start_matches('.')
             .starts_with(char::is_alphabetic);
-        return (chosen && named).then_some((Kind::Kramdown, name, "}"));
+        return (chosen && named).then_some((Syntax::Kramdown, name, "}"));
     }
     let inner = text.strip_prefix("{{")?;
     if let Some(shortcode) = inner.strip_prefix(['<', '%']) {
-        return Some((Kind::Hugo, word(shortcode).0, "}}"));
+        return Some((Syntax::Hugo, word(shortcode).0, "}}"));
     }
     if let Some(helper) = inner.trim_start().strip_prefix('#') {
         let (name, _) = word(helper);
-        return MDBOOK.contains(&name).then_some((Kind::MdBook, name, "}}"));
+        return MDBOOK
+            .contains(&name)
+            .then_some((Syntax::MdBook, name, "}}"));
     }
     let (name, rest) = word(inner);
     // With a dot it is a query, such as `d.n.sum()`.
@@ -134,7 +150,7 @@ fn recognise<'a>(text: &'a str, policy: &Policy) -> Option<(Kind, &'a str, &'sta
         && !name.contains('.')
         && rest.strip_prefix('(').is_some_and(has_named_arguments)
     {
-        return Some((Kind::Zola, name, "}}"));
+        return Some((Syntax::Zola, name, "}}"));
     }
     if !policy.liquid {
         return None;
@@ -147,7 +163,7 @@ fn recognise<'a>(text: &'a str, policy: &Policy) -> Option<(Kind, &'a str, &'sta
         .into_iter()
         .find(|filter| inside.contains(filter));
     let name = filter.or(variable.then_some(name))?;
-    Some((Kind::LiquidVariable, name, "}}"))
+    Some((Syntax::LiquidVariable, name, "}}"))
 }
 
 /// Zola's arguments are all named, or there are none. Neither is true of a function of ours.
@@ -160,7 +176,7 @@ fn has_named_arguments(arguments: &str) -> bool {
     none || (sign.starts_with('=') && !sign.starts_with("=="))
 }
 
-impl Kind {
+impl Syntax {
     fn name(self) -> &'static str {
         match self {
             Self::Hugo => "the Hugo shortcode",

@@ -11,7 +11,7 @@ use proofpress_core::limits::{EXPRESSION_BYTES, SPAN_BYTES};
 use proofpress_core::value::is_name_char;
 
 /// Stands on both sides of a span's marks, so that emphasis sees punctuation where the brackets were.
-const GUARD: char = '\u{2E28}';
+const GUARD: &str = "\u{2E28}";
 
 #[derive(Debug, Clone)]
 pub struct Lift {
@@ -27,6 +27,20 @@ pub enum LiftKind {
     Open(Range<usize>),
     /// `]{…}`
     Close,
+    /// What the page leaves out, by its place among the text's cuts.
+    Cut(usize),
+}
+
+impl LiftKind {
+    /// What stands before and after its hole while Markdown is read.
+    fn guards(&self) -> [&'static str; 2] {
+        match self {
+            Self::Value => ["", ""],
+            Self::Open(_) | Self::Close => [GUARD, GUARD],
+            // This is a block of HTML, which ends the paragraph before it.
+            Self::Cut(_) => ["<?", "?>"],
+        }
+    }
 }
 
 /// Something that is a mistake unless it is in code.
@@ -111,11 +125,9 @@ impl<'a> Lifted<'a> {
     pub fn new(original: &'a str, lifts: Vec<Lift>) -> Self {
         let (mut text, mut ends, mut done) = (String::with_capacity(original.len()), Vec::new(), 0);
         for (index, lift) in lifts.iter().enumerate() {
-            let guard = (lift.kind != LiftKind::Value).then_some(GUARD);
+            let [before, after] = lift.kind.guards();
             text.push_str(&original[done..lift.range.start]);
-            text.extend(guard);
-            text.push_str(&marks::hole(index));
-            text.extend(guard);
+            text.extend([before, &marks::hole(index), after]);
             ends.push(text.len());
             done = lift.range.end;
         }
@@ -145,17 +157,16 @@ impl<'a> Lifted<'a> {
 
     /// Copies part of the lifted text, with what `expand` writes in place of each hole.
     pub fn expand(&self, part: &str, out: &mut String, mut expand: impl FnMut(usize, &mut String)) {
-        let mut guarded = false;
+        let mut guard = "";
         for (piece, range) in marks::pieces(part) {
             if let Piece::Hole(index) = piece {
-                guarded = self.lifts[index].kind != LiftKind::Value;
-                if guarded && out.ends_with(GUARD) {
-                    out.pop();
-                }
+                let [before, after] = self.lifts[index].kind.guards();
+                out.truncate(out.strip_suffix(before).map_or(out.len(), str::len));
+                guard = after;
                 expand(index, out);
             } else {
                 let text = &part[range];
-                out.push_str(text.strip_prefix(GUARD).filter(|_| guarded).unwrap_or(text));
+                out.push_str(text.strip_prefix(guard).unwrap_or(text));
             }
         }
     }
@@ -247,4 +258,11 @@ impl Brackets {
         self.done = close + 1;
         self.open.pop().filter(|open| close - open <= SPAN_BYTES)
     }
+}
+
+/// `ranges` are in order.
+pub fn within(ranges: &[Range<usize>], at: usize) -> bool {
+    ranges
+        .get(ranges.partition_point(|range| range.end <= at))
+        .is_some_and(|range| range.contains(&at))
 }

@@ -3,6 +3,7 @@
 use super::Setting;
 use super::markdown::Markdown;
 use crate::common::{html, marks};
+use crate::stages::load::beside;
 use pulldown_cmark::{CowStr, Event, LinkType, Tag};
 use std::ops::Range;
 
@@ -26,6 +27,12 @@ impl Markdown<'_, '_, '_> {
             out.push(Event::InlineHtml(self.at(range).into()));
         }
         let offset = self.passage.lifted.offset(range.start);
+        let in_address = match &tag {
+            Tag::Link { dest_url, .. } if leads_to_row(dest_url, self.reader.folders) => {
+                Setting::Slug
+            }
+            _ => Setting::Address,
+        };
         let mut attribute = |text: CowStr<'t>, setting| match marks::find(&text) {
             Some(_) => self
                 .reader
@@ -42,7 +49,7 @@ impl Markdown<'_, '_, '_> {
                 ..
             } if marks::find(&dest_url).is_some() && link_type != LinkType::Email && !in_alt => {
                 let (address, title) = (
-                    html::escape(&attribute(dest_url, Setting::Address)),
+                    html::escape(&attribute(dest_url, in_address)),
                     html::escape(&attribute(title, Setting::Bare)),
                 );
                 let title = if title.is_empty() {
@@ -72,6 +79,7 @@ impl Markdown<'_, '_, '_> {
                 let title = attribute(title, Setting::Bare);
                 let computed = marks::find(&dest_url).is_some();
                 if computed {
+                    self.keep_verbatim(range);
                     let error = self
                         .place(range)
                         .error("a Markdown image's address cannot hold a value");
@@ -89,4 +97,16 @@ impl Markdown<'_, '_, '_> {
             other => Event::Start(other),
         }
     }
+}
+
+/// Whether an address with values in it names a page in a folder that has a page for each row.
+fn leads_to_row(address: &str, (folder, of_rows): (&str, &[String])) -> bool {
+    let path = address.split(['#', '?']).next().unwrap_or_default();
+    let Some(typed) = marks::find(path).map(|at| &path[..at]) else {
+        return false;
+    };
+    let is_page = [".md", ".html"].iter().any(|end| path.ends_with(end));
+    let name = beside(folder, &format!("{typed}_"));
+    let within = name.trim_end_matches(|c| c != '/');
+    is_page && html::scheme(typed).is_none() && of_rows.iter().any(|it| it == within)
 }

@@ -7,13 +7,15 @@ use pulldown_cmark::{
     CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset,
 };
 
+use super::conditions::Cut;
 use super::headings::{Heading, Headings};
 use super::highlight::highlight;
 use super::lift::LiftKind;
 use super::notes::{self, Notes};
-use super::raw::Verbatim;
+use super::raw::{self, Verbatim};
 use super::reader::{Passage, Reader};
-use super::{Hole, Setting, blocks, citations, mentions};
+use super::vanished::Fate;
+use super::{Hole, Setting, blocks, citations, comments, mentions, vanished};
 use crate::common::marks;
 use crate::stages::load::Policy;
 use proofpress_core::limits;
@@ -38,12 +40,15 @@ fn options(policy: &Policy, notes: bool) -> Options {
     options
 }
 
-pub fn code_ranges(text: &str, policy: &Policy) -> Vec<Range<usize>> {
+/// Where code and comments stand, in order.
+pub fn verbatim_ranges(text: &str, policy: &Policy) -> Vec<Range<usize>> {
     let events = Parser::new_ext(text, options(policy, true)).into_offset_iter();
-    events
-        .filter(|(event, _)| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))))
-        .map(|(_, range)| range)
-        .collect()
+    let is_verbatim = |(event, range): &(Event, Range<usize>)| match event {
+        Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => true,
+        Event::Start(Tag::HtmlBlock) => raw::is_verbatim(&text[range.clone()]),
+        _ => false,
+    };
+    events.filter(is_verbatim).map(|(_, range)| range).collect()
 }
 
 impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
@@ -72,7 +77,7 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
         // Nothing is cited or numbered without `@` or `{#`, which a reference or an escape may spell.
         let may_mention =
             memchr::memchr3(b'@', b'&', b'\\', text.as_bytes()).is_some() || text.contains("{#");
-        let mut placed = false;
+        let (mut placed, mut cell_end) = (false, 0);
         while let Some((event, range)) = events.next() {
             if self.elements.len() > limits::NESTING {
                 let error = self
@@ -85,9 +90,11 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
             }
             if may_lose_notes && matches!(event, Event::Text(_)) && !self.verbatim.is_open() {
                 for (label, within) in notes::undefined(&text[..range.end], range.start) {
-                    self.reader
-                        .problems
-                        .push(notes::lost(label, &self.place(&within)));
+                    self.reader.problems.push(notes::lost(
+                        label,
+                        &self.place(&within),
+                        self.reader.policy,
+                    ));
                 }
             }
             let event = match event {
@@ -115,6 +122,19 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
                 Event::End(end) => {
                     self.elements.pop();
                     match end {
+                        TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough => {
+                            let joined =
+                                vanished::joined(self.passage.typed(), &self.place(&range));
+                            self.reader.problems.extend(joined);
+                        }
+                        TagEnd::TableCell => cell_end = cell_end.max(range.end),
+                        TagEnd::TableRow => {
+                            let rest =
+                                self.place(&(cell_end.clamp(range.start, range.end)..range.end));
+                            let lost = vanished::beyond_last_column(&rest, self.reader.policy);
+                            self.passage.settle(&rest);
+                            self.reader.problems.extend(lost);
+                        }
                         TagEnd::Heading(_) => headings.end(&mut out, self.place(&range)),
                         TagEnd::FootnoteDefinition => {
                             notes.define(&mut out, self.place(&range), self.reader.problems);
@@ -155,7 +175,9 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
             placed = stays_placed(&event, placed);
             out.push(event);
         }
-        notes.append(&mut out, self.reader.problems);
+        for (label, span) in notes.append(&mut out) {
+            self.leave_out_note(&label, &span);
+        }
         let headings = headings.assign(
             &mut out,
             prefix,
@@ -165,9 +187,53 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
         );
         let mut html = String::with_capacity(text.len() * 3 / 2);
         pulldown_cmark::html::push_html(&mut html, out.into_iter());
+        (self.finish(html, first_hole), headings)
+    }
+
+    /// For a page that is HTML from start to end.
+    pub fn run_html(mut self) -> String {
+        let (text, first_hole) = (
+            std::mem::take(&mut self.passage.lifted.text),
+            self.reader.holes.len(),
+        );
+        let html = self.raw(&text, &(0..text.len()), 0);
+        self.finish(html, first_hole)
+    }
+
+    fn finish(self, mut html: String, first_hole: usize) -> String {
+        self.reader
+            .problems
+            .take(comments::remove(&mut html, self.passage.span));
+        let Passage {
+            fates, verbatim, ..
+        } = &self.passage;
+        let dropped = vanished::dropped(self.passage.typed(), fates, verbatim, &html);
+        self.reader.problems.extend(dropped);
         self.reader.check_quotations(&html, first_hole, true);
         self.reader.close(self.passage);
-        (html, headings)
+        html
+    }
+
+    /// Nothing refers to this footnote, which is right only if a passage that was dropped did.
+    fn leave_out_note(&mut self, label: &str, note: &Span) {
+        let (Passage { lifted, cuts, .. }, mark) = (&self.passage, format!("[^{label}]"));
+        let refers = |cut: &Cut| {
+            lifted.original[cut.range.clone()]
+                .to_lowercase()
+                .contains(&mark)
+        };
+        if !cuts.iter().any(refers) {
+            self.reader
+                .problems
+                .push(notes::unreferred(label, note, self.reader.policy));
+        } else {
+            for fate in self.passage.settle(note) {
+                if let Fate::Hole(at) = fate {
+                    let (html, text) = Default::default();
+                    self.reader.holes[at] = Hole::Written { html, text };
+                }
+            }
+        }
     }
 
     /// The place in the source of a range of the lifted text.

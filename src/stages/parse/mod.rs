@@ -8,6 +8,8 @@ mod chart_rules;
 mod citations;
 mod cited;
 pub mod columns;
+mod comments;
+mod conditions;
 mod directives;
 mod figures;
 mod headings;
@@ -21,20 +23,24 @@ pub mod media;
 mod mentions;
 mod notes;
 mod numbering;
+mod pattern;
 mod punctuation;
 mod quotations;
 mod raw;
 mod reader;
+mod vanished;
 
-use std::collections::HashSet;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use attributes::Attribute;
-pub use blocks::{Block, Table, unfiltered};
+pub use blocks::{Block, Table, unfiltered, unfiltered_text};
 pub use chart::{Chart, ChartKind};
 pub use citations::{Citation, Form};
 pub use cited::Cited;
+pub use conditions::{Conditions, Cut};
 pub use headings::Heading;
+pub use pattern::Pattern;
 pub use quotations::visible;
 pub use reader::Reader;
 
@@ -52,7 +58,22 @@ pub struct Parsed<'a> {
     site: &'a Site,
     /// The ids that headings must leave to the layouts.
     taken: HashSet<&'a str>,
+    /// By its file.
+    templates: HashMap<&'a str, Template>,
+    /// The folders that hold a page for each row.
+    row_folders: Vec<String>,
 }
+
+/// What the pages of one template share, with the problems that reading it found.
+#[derive(Default)]
+struct Template {
+    conditions: OnceLock<(Arc<Conditions>, Problems)>,
+    /// One for each choice of passages, by the ends of its cuts.
+    drafts: Mutex<HashMap<Vec<usize>, (Arc<Draft>, Problems)>>,
+}
+
+/// A template with many conditions may have a choice of passages for every row. Past this many, none is remembered.
+const MOST_DRAFTS: usize = 256;
 
 /// A document whose claims are not yet known to hold.
 pub struct Draft {
@@ -63,6 +84,8 @@ pub struct Draft {
     pub holes: Vec<Hole>,
     /// The keys that it cites, in reading order, if it sets `citations`.
     pub cited: Vec<String>,
+    /// The definitions that are named in passages which it leaves out, and so are not unused.
+    pub left_out: Vec<Formula>,
     pub prose: Prose,
 }
 
@@ -90,6 +113,8 @@ pub enum Hole {
     Close(usize, Setting),
     Block(Box<Block>, Span),
     Citation(Box<Citation>),
+    /// Why the passage that follows was kept.
+    Condition(Box<Formula>),
     /// What the parser knows only at the end of the document, such as a figure's number.
     Written {
         html: String,
@@ -111,6 +136,8 @@ pub enum Setting {
     Text,
     /// An address, where numbers have no separators.
     Address,
+    /// The part of an address that a row gave its page.
+    Slug,
 }
 
 pub fn parse(site: &Site) -> Parsed<'_> {
@@ -119,8 +146,18 @@ pub fn parse(site: &Site) -> Parsed<'_> {
         .templates
         .iter()
         .filter(|(name, _)| site.layouts.own.contains(name) || !name.starts_with("widgets/"));
+    let rows = site.pages.iter().filter_map(|page| page.row.as_ref());
+    let (mut templates, mut row_folders) = (HashMap::new(), Vec::new());
+    for each in rows.map(|row| &row.each) {
+        templates.entry(&*each.file).or_insert_with(|| {
+            row_folders.push(each.folder());
+            Template::default()
+        });
+    }
     Parsed {
         site,
+        templates,
+        row_folders,
         taken: layouts
             .flat_map(|(_, layout)| headings::ids_in(&layout.text))
             .collect(),
@@ -128,13 +165,58 @@ pub fn parse(site: &Site) -> Parsed<'_> {
 }
 
 impl Parsed<'_> {
-    pub fn draft(&self, id: DocumentId, problems: &mut Problems) -> Draft {
-        match self.site.role(id) {
-            Role::Settings => settings(self.site, problems),
-            Role::Page(at) => page(id, &self.site.pages[at], self, problems),
-            Role::Correction(at) => correction(id, &self.site.corrections[at], self.site, problems),
-        }
+    /// They must be decided before the document can be read.
+    pub fn conditions(&self, id: DocumentId, problems: &mut Problems) -> Arc<Conditions> {
+        let (body, policy) = match self.site.role(id) {
+            Role::Settings => return Arc::default(),
+            Role::Page(at) => (&self.site.pages[at].body, &self.site.pages[at].policy),
+            Role::Correction(at) => {
+                let entry = &self.site.corrections[at];
+                (&entry.body, &entry.policy)
+            }
+        };
+        let read = || apart(|found| Conditions::read(body, policy, found));
+        let (conditions, found) = match self.template(id) {
+            Some(template) => template.conditions.get_or_init(read).clone(),
+            None => read(),
+        };
+        problems.extend(found);
+        conditions
     }
+
+    /// A document without its `cuts`. The pages of a template that keep the same passages share one draft.
+    pub fn draft(&self, id: DocumentId, cuts: &[Cut], problems: &mut Problems) -> Arc<Draft> {
+        let read = || {
+            apart(|found| match self.site.role(id) {
+                Role::Settings => settings(self.site, found),
+                Role::Page(at) => page(id, &self.site.pages[at], cuts, self, found),
+                Role::Correction(at) => {
+                    correction(id, &self.site.corrections[at], cuts, self, found)
+                }
+            })
+        };
+        let ends = cuts.iter().flat_map(|cut| [cut.range.start, cut.range.end]);
+        let shared = self.template(id).and_then(|template| {
+            let mut drafts = (template.drafts.lock()).unwrap_or_else(PoisonError::into_inner);
+            let ends: Vec<usize> = ends.collect();
+            let has_room = drafts.len() < MOST_DRAFTS || drafts.contains_key(&ends);
+            has_room.then(|| drafts.entry(ends).or_insert_with(read).clone())
+        });
+        let (draft, found) = shared.unwrap_or_else(read);
+        problems.extend(found);
+        draft
+    }
+
+    fn template(&self, id: DocumentId) -> Option<&Template> {
+        let row = self.site.pages[self.site.page_at(id)?].row.as_ref()?;
+        self.templates.get(&*row.each.file)
+    }
+}
+
+/// What `read` gives, and its problems, in a form that pages can share.
+fn apart<T>(read: impl FnOnce(&mut Problems) -> T) -> (Arc<T>, Problems) {
+    let mut found = Problems::default();
+    (Arc::new(read(&mut found)), found)
 }
 
 fn settings(site: &Site, problems: &mut Problems) -> Draft {
@@ -149,7 +231,6 @@ fn settings(site: &Site, problems: &mut Problems) -> Draft {
         .map(|note| reader.inline(note));
     reader.finish(
         &settings.source,
-        "",
         Prose {
             note,
             title,
@@ -160,9 +241,16 @@ fn settings(site: &Site, problems: &mut Problems) -> Draft {
     )
 }
 
-fn page(id: DocumentId, page: &Page, parsed: &Parsed, problems: &mut Problems) -> Draft {
+fn page(
+    id: DocumentId,
+    page: &Page,
+    cuts: &[Cut],
+    parsed: &Parsed,
+    problems: &mut Problems,
+) -> Draft {
     let mut reader = Reader::new(id, &page.policy, problems)
         .citing(&parsed.site.works)
+        .linking(page.folder(), &parsed.row_folders)
         .defining(&parsed.site.settings.definitions, &page.definitions);
     let [title, description, label, credit] = [
         page.title.as_ref(),
@@ -179,11 +267,9 @@ fn page(id: DocumentId, page: &Page, parsed: &Parsed, problems: &mut Problems) -
             reader.holes.push(Hole::Block(block, node.span.clone()));
         }
     }
-    let (body, headings) = reader.body(&page.body, "", &parsed.taken);
-    let folder = &page.name[..page.name.rfind('/').map_or(0, |slash| slash + 1)];
+    let (body, headings) = reader.body(&page.body, cuts, "", &parsed.taken);
     reader.finish(
         &page.body.source,
-        folder,
         Prose {
             title,
             description,
@@ -196,18 +282,30 @@ fn page(id: DocumentId, page: &Page, parsed: &Parsed, problems: &mut Problems) -
     )
 }
 
-fn correction(id: DocumentId, entry: &Correction, site: &Site, problems: &mut Problems) -> Draft {
+fn correction(
+    id: DocumentId,
+    entry: &Correction,
+    cuts: &[Cut],
+    parsed: &Parsed,
+    problems: &mut Problems,
+) -> Draft {
+    let site = parsed.site;
     let mut reader = Reader::new(id, &entry.policy, problems)
         .citing(&site.works)
+        .linking("corrections/", &parsed.row_folders)
         .defining(&site.settings.definitions, &[]);
     let [title, label, credit] =
         [&entry.title, &entry.edition, &entry.found_by].map(|text| reader.title(text.as_ref()));
     let note = entry.was.as_ref().map(|was: &Text| reader.quotation(was));
     // The entries share one page, so each has ids of its own.
-    let (body, _) = reader.body(&entry.body, &format!("{}:", entry.id), &HashSet::new());
+    let (body, _) = reader.body(
+        &entry.body,
+        cuts,
+        &format!("{}:", entry.id),
+        &HashSet::new(),
+    );
     reader.finish(
         &entry.body.source,
-        "corrections/",
         Prose {
             title,
             label,

@@ -5,7 +5,9 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
+use super::vanished::unless_imported;
 use crate::common::{html, marks};
+use crate::stages::load::Policy;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::Span;
 
@@ -25,18 +27,27 @@ pub fn undefined(text: &str, start: usize) -> impl Iterator<Item = (&str, Range<
             && label
                 .chars()
                 .all(|c| c.is_alphanumeric() || "-_:.".contains(c));
-        (is_label && !text[..at].ends_with('\\'))
+        // A class of characters, such as [^a-z], is no note.
+        let is_class = matches!(
+            label.as_bytes(),
+            [_, b'-', _] | [_, b'-', _, _, b'-', _, ..]
+        );
+        (is_label && !is_class && !text[..at].ends_with('\\'))
             .then(|| (label, at..at + label.len() + "[^]".len()))
     })
 }
 
-pub fn lost(label: &str, place: &Span) -> Diagnostic {
-    let problem = place.error(format!(
-        "there is no footnote `{label}`, so this is printed as typed"
-    ));
-    problem
-        .hint(format!("add a paragraph that starts with [^{label}]:"))
-        .warning()
+pub fn lost(label: &str, place: &Span, policy: &Policy) -> Diagnostic {
+    let error = place.error(format!("there is no footnote `{label}`"));
+    let hint =
+        format!("add a paragraph that starts with [^{label}]:, or write \\[^ to print it as typed");
+    unless_imported(error.hint(hint), policy)
+}
+
+pub fn unreferred(label: &str, note: &Span, policy: &Policy) -> Diagnostic {
+    let message = format!("nothing refers to the footnote `{label}`, so it would be left out");
+    let hint = format!("write [^{label}] where it belongs, or delete the note");
+    unless_imported(note.error(message).hint(hint), policy)
 }
 
 impl<'t> Notes<'t> {
@@ -85,7 +96,8 @@ impl<'t> Notes<'t> {
         }
     }
 
-    pub fn append(mut self, out: &mut Vec<Event<'t>>, problems: &mut Problems) {
+    /// Gives the label and the place of each note that nothing refers to.
+    pub fn append(mut self, out: &mut Vec<Event<'t>>) -> Vec<(String, Span)> {
         let prefix = &self.prefix;
         if !self.references.is_empty() {
             out.push(Event::Html(
@@ -113,14 +125,7 @@ impl<'t> Notes<'t> {
             }
             out.push(Event::Html("</ol>\n</section>\n".into()));
         }
-        for (label, (_, span)) in self.definitions {
-            problems.push(
-                span.error(format!(
-                    "nothing refers to the footnote `{label}`, so it is left out"
-                ))
-                .hint(format!("write [^{label}] where it belongs"))
-                .warning(),
-            );
-        }
+        let unreferred = self.definitions.into_iter();
+        unreferred.map(|(label, (_, span))| (label, span)).collect()
     }
 }

@@ -19,6 +19,12 @@ const VERBATIM: [(&str, &str); 6] = [
 #[derive(Default)]
 pub struct Verbatim(Option<&'static str>);
 
+/// Whether a block of HTML starts as code, a script or a comment.
+pub fn is_verbatim(block: &str) -> bool {
+    let block = block.trim_start().to_ascii_lowercase();
+    VERBATIM.iter().any(|(open, _)| block.starts_with(open))
+}
+
 impl Verbatim {
     pub fn is_open(&self) -> bool {
         self.0.is_some()

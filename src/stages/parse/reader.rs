@@ -1,23 +1,27 @@
 //! Reads the parts of one document, and collects their holes.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::conditions::Cut;
 use super::directives::{self, Directive};
-use super::lift::{self, LiftKind, Lifted, Stray};
+use super::lift::{self, LiftKind, Lifted, Stray, within};
 use super::markdown::{self, Markdown};
 use super::numbering::Numbering;
+use super::vanished::{Fate, Typed};
 use super::{Attribute, Draft, Heading, Hole, Prose, Setting, attributes};
 use crate::common::document::DocumentId;
 use crate::common::marks::{self, Zone};
+use crate::common::order::Order;
 use crate::common::tex::Macros;
 use crate::common::tree::Text;
 use crate::stages::load::{Policy, Works};
 use proofpress_core::diagnostic::Problems;
-use proofpress_core::expr::Let;
+use proofpress_core::expr::{Formula, Let};
 use proofpress_core::limits;
 use proofpress_core::source::{Source, Span};
+use proofpress_core::value::is_name_char;
 
 pub struct Reader<'a> {
     pub(super) document: DocumentId,
@@ -32,6 +36,10 @@ pub struct Reader<'a> {
     definitions: [&'a [Let]; 2],
     /// Each key, and where it is cited. A text's spans become holes before its citations do.
     cited: Vec<(usize, String)>,
+    /// The definitions that are named only in what the page leaves out.
+    left_out: Vec<Formula>,
+    /// The folder that its links start from, and those that hold a page for each row.
+    pub(super) folders: (&'a str, &'a [String]),
 }
 
 /// A stretch of text that is being read.
@@ -44,6 +52,9 @@ pub(super) struct Passage<'a> {
     pub verbatim: Vec<Range<usize>>,
     /// The spans that are open: each one's lift, its hole, and the element that it began in.
     open: Vec<(usize, usize, usize)>,
+    pub cuts: &'a [Cut],
+    /// What has become of each lift.
+    pub fates: Vec<Fate>,
 }
 
 impl<'a> Reader<'a> {
@@ -58,6 +69,8 @@ impl<'a> Reader<'a> {
             works: None,
             definitions: [&[], &[]],
             cited: Vec::new(),
+            left_out: Vec::new(),
+            folders: ("", &[]),
         }
     }
 
@@ -77,6 +90,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Lets its links, which start from `folder`, lead to the pages of rows.
+    pub(super) fn linking(self, folder: &'a str, of_rows: &'a [String]) -> Self {
+        Self {
+            folders: (folder, of_rows),
+            ..self
+        }
+    }
+
     pub(super) fn defines(&self, name: &str) -> bool {
         let mut all = self.definitions.into_iter().flatten();
         all.any(|definition| definition.name == name)
@@ -85,7 +106,7 @@ impl<'a> Reader<'a> {
     /// Text that may hold claims but is not Markdown, such as a title.
     pub fn plain(&mut self, text: Option<&Text>) -> Option<String> {
         let Text { text, span } = text?;
-        let mut passage = Passage::new(text, span, Vec::new(), |_| Vec::new());
+        let mut passage = Passage::new(text, span, &[], Vec::new(), |_| Vec::new());
         // Most titles need no marks, and layouts can then compare and cut them freely.
         if passage.lifted.lifts.is_empty()
             && passage.strays.is_empty()
@@ -113,7 +134,7 @@ impl<'a> Reader<'a> {
 
     /// Markdown without the paragraph round it, such as a caption.
     pub fn inline(&mut self, text: &Text) -> String {
-        let passage = self.passage(&text.text, &text.span);
+        let passage = self.passage(&text.text, &text.span, &[]);
         let (html, _) = Markdown::new(self, passage, None).run(&HashSet::new());
         let paragraph = html
             .trim_end()
@@ -132,22 +153,32 @@ impl<'a> Reader<'a> {
     pub fn body(
         &mut self,
         span: &Span,
+        cuts: &[Cut],
         prefix: &str,
         taken: &HashSet<&str>,
     ) -> (String, Vec<Heading>) {
         self.numbering.prefix = prefix.into();
-        let passage = self.passage(span.text(), span);
-        let (html, headings) = Markdown::new(self, passage, Some(prefix)).run(taken);
+        let dropped = cuts.iter().map(|cut| &span.text()[cut.range.clone()]);
+        let words = dropped.flat_map(|text| text.split(|c| !is_name_char(c)));
+        let names: BTreeSet<&str> = words.filter(|word| self.defines(word)).collect();
+        self.left_out = names.into_iter().flat_map(Formula::of_name).collect();
+        let passage = self.passage(span.text(), span, cuts);
+        let markdown = Markdown::new(self, passage, Some(prefix));
+        let (html, headings) = match span.source.path.ends_with(".html") {
+            true => (markdown.run_html(), Vec::new()),
+            false => markdown.run(taken),
+        };
         (html + marks::NOWHERE, headings)
     }
 
-    pub fn finish(mut self, source: &Arc<Source>, folder: &str, prose: Prose) -> Draft {
+    pub fn finish(mut self, source: &Arc<Source>, prose: Prose) -> Draft {
         self.write_references();
         self.cited.sort();
         Draft {
             source: source.clone(),
             policy: self.policy.clone(),
-            folder: folder.into(),
+            folder: self.folders.0.into(),
+            left_out: self.left_out,
             holes: self.holes,
             cited: self.cited.into_iter().map(|(_, key)| key).collect(),
             prose,
@@ -186,12 +217,22 @@ impl<'a> Reader<'a> {
         let mut out = String::with_capacity(part.len() + 40);
         marks::push_at(&mut out, self.document, base + offset);
         let Passage {
-            lifted, span, open, ..
+            lifted,
+            span,
+            open,
+            cuts,
+            fates,
+            ..
         } = passage;
         lifted.expand(part, &mut out, |index, out| {
             let lift = &lifted.lifts[index];
+            let first = self.holes.len();
             match &lift.kind {
                 LiftKind::Value => out.push_str(&self.value(lifted, span, index, setting)),
+                LiftKind::Cut(at) => {
+                    let condition = cuts[*at].condition.clone().map(Box::new);
+                    out.extend(condition.map(|formula| self.hole(Hole::Condition(formula))));
+                }
                 LiftKind::Open(block) => {
                     let place = span.part(block.clone());
                     let parsed = attributes::parse(&unquoted(&lifted.original[block.clone()], &place), &place);
@@ -209,6 +250,7 @@ impl<'a> Reader<'a> {
                     out.extend(opened.map(|(_, hole, _)| self.hole(Hole::Close(hole, setting))));
                 }
             }
+            fates[index] = Fate::of(first..self.holes.len());
             marks::push_at(out, self.document, base + lift.range.end);
         });
         out
@@ -280,20 +322,37 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn passage<'p>(&self, text: &'p str, span: &'p Span) -> Passage<'p> {
+    fn passage<'p>(&self, text: &'p str, span: &'p Span, cuts: &'p [Cut]) -> Passage<'p> {
         let directives = directives::find(text, self.policy);
-        Passage::new(text, span, directives, |text| {
-            markdown::code_ranges(text, self.policy)
+        Passage::new(text, span, cuts, directives, |text| {
+            markdown::verbatim_ranges(text, self.policy)
         })
     }
 }
 
 impl<'a> Passage<'a> {
+    pub fn typed(&self) -> Typed<'_> {
+        Typed(&self.lifted, self.span)
+    }
+
+    /// Accounts for the lifts at a place, as a problem there does. Gives what had become of them.
+    pub fn settle(&mut self, place: &Span) -> Vec<Fate> {
+        let [first, last] = [place.range.start, place.range.end].map(|at| {
+            let lifts = &self.lifted.lifts;
+            lifts.partition_point(|lift| self.span.range.start + lift.range.start < at)
+        });
+        let fates = self.fates[first..last].iter_mut();
+        fates
+            .map(|fate| std::mem::replace(fate, Fate::Settled))
+            .collect()
+    }
+
     /// A lift over several lines cannot be put back with its indentation, so for those `code` is asked first.
     fn new(
         text: &'a str,
         span: &'a Span,
-        directives: Vec<Directive<'a>>,
+        cuts: &'a [Cut],
+        mut directives: Vec<Directive<'a>>,
         code: impl Fn(&str) -> Vec<Range<usize>>,
     ) -> Self {
         let (mut lifts, mut strays) = lift::find(text);
@@ -313,7 +372,25 @@ impl<'a> Passage<'a> {
                 !(text[whole(lift)].contains('\n') && within(&code, whole(lift).start))
             });
         }
+        if !cuts.is_empty() {
+            let ranges: Vec<_> = cuts.iter().map(|cut| cut.range.clone()).collect();
+            lifts.retain(|lift| !within(&ranges, lift.range.start));
+            strays.retain(|(at, _)| !within(&ranges, *at));
+            directives.retain(|found| !within(&ranges, found.range.start));
+            lifts.extend(
+                ranges
+                    .into_iter()
+                    .enumerate()
+                    .map(|(at, range)| lift::Lift {
+                        range,
+                        kind: LiftKind::Cut(at),
+                    }),
+            );
+            lifts.order_by_key(|lift| lift.range.start);
+        }
         Self {
+            cuts,
+            fates: vec![Fate::Unseen; lifts.len()],
             lifted: Lifted::new(text, lifts),
             span,
             strays,
@@ -322,12 +399,6 @@ impl<'a> Passage<'a> {
             open: Vec::new(),
         }
     }
-}
-
-fn within(ranges: &[Range<usize>], at: usize) -> bool {
-    ranges
-        .get(ranges.partition_point(|range| range.end <= at))
-        .is_some_and(|range| range.contains(&at))
 }
 
 /// Blanks the `>` that a block quote puts at the start of each continued line.

@@ -11,6 +11,7 @@ use super::magnitude::{Magnitude, hundredfold};
 use super::scope::{Evaluated, Scope};
 use crate::common::html;
 use crate::common::marks::{self, ClaimId, Zone};
+use crate::stages::load::each::Each;
 use crate::stages::parse::Setting;
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::expr::{Answer, Datum, Evaluator, Failure, Formula, Listing, Trace};
@@ -48,6 +49,47 @@ impl<'a, 'p> Claims<'a, 'p> {
         self.answer(formula, |evaluator| evaluator.check(formula, "check"))
     }
 
+    /// The answer to a passage's condition.
+    pub fn holds(&mut self, test: &Formula) -> Option<bool> {
+        let datum = self.evaluate(test)?.datum;
+        let truth = datum.truth().map_err(|_| {
+            let message = format!(
+                "a condition must be true or false, and this is {}",
+                datum.kind()
+            );
+            test.span
+                .error(message)
+                .hint("compare it with something, as in `a > b`")
+        });
+        self.problems.take(truth)
+    }
+
+    /// The mark before a passage that was kept. It covers no words, so it excuses none.
+    pub fn condition(&mut self, formula: &Formula) -> Option<Fill> {
+        let evaluated = self.check(formula)?;
+        let mut claim = Claim::new(
+            ClaimKind::Checked,
+            formula.text.clone(),
+            formula.span.clone(),
+        );
+        claim.how = evaluated.how.as_str().into();
+        claim.details.set("condition", "yes");
+        self.account(&mut claim, formula, &evaluated, false);
+        let mark = marks::wrap(self.add(claim), "");
+        Some(Fill::block(format!(
+            "<div class=\"condition\">{mark}</div>"
+        )))
+    }
+
+    /// A value for an address or a name, which is no claim.
+    pub fn plain_text(&mut self, formula: &Formula) -> Option<String> {
+        let datum = self.evaluate(formula)?.datum;
+        let printed = self
+            .problems
+            .take(datum.print(formula, &self.scope.locale, true))?;
+        Some(printed.text)
+    }
+
     /// A list or a map whose items are to be claims. Pass each of them to [`Self::record`].
     pub fn listing(&mut self, formula: &Formula) -> Option<Listing> {
         self.refuse_vacuous(formula)?;
@@ -76,6 +118,10 @@ impl<'a, 'p> Claims<'a, 'p> {
 
     /// Prints a formula's value as a computed claim.
     pub fn value(&mut self, formula: &Formula, setting: Setting) -> Option<Fill> {
+        if setting == Setting::Slug {
+            let slug = marks::generated(&Each::slug_of(&self.plain_text(formula)?));
+            return Some(Fill::new(slug.clone(), slug));
+        }
         let evaluated = self.evaluate(formula)?;
         self.computed(&evaluated, formula, self.scope.spelling(formula), setting)
     }

@@ -8,6 +8,7 @@ mod claims;
 mod copies;
 mod details;
 mod drawn;
+mod each;
 mod embeds;
 mod fill;
 mod filled;
@@ -28,6 +29,7 @@ use std::collections::BTreeMap;
 pub use account::{Disclosed, readable_number};
 pub use claim::{Claim, ClaimKind, Computed};
 pub use details::Details;
+pub use each::expand;
 pub use filled::{Embed, Filled};
 pub use frozen::fraction;
 pub use magnitude::Magnitude;
@@ -36,7 +38,6 @@ pub use scope::{Evaluated, Scope};
 pub use units::{KnownUnit, word_after};
 
 use crate::common::document::{DocumentId, PerDocument};
-use crate::common::parallel;
 use crate::common::spool::Spool;
 use crate::stages::load::Site;
 use crate::stages::parse::Parsed;
@@ -79,13 +80,18 @@ pub fn resolve_into(
 ) -> Resolved {
     let definitions = verified.define(site, problems);
     let ids = site.documents();
-    let done = parallel::gather(problems, &ids, |&id, found| {
-        let (document, mut text, reads) = resolve_one(id, parsed, site, verified, found);
-        if let Some((at, spool)) = site.page_at(id).zip(spool) {
-            text.put_away(&site.pages[at], spool);
-        }
-        (document, text, reads)
-    });
+    let done = site.gather(
+        problems,
+        ids.iter().copied(),
+        |&id| id,
+        |id, found| {
+            let (document, mut text, reads) = resolve_one(id, parsed, site, verified, found);
+            if let Some((at, spool)) = site.page_at(id).zip(spool) {
+                text.put_away(&site.pages[at], spool);
+            }
+            (document, text, reads)
+        },
+    );
     let mut reads = BTreeMap::new();
     let (mut documents, mut texts) = (Vec::with_capacity(ids.len()), Vec::with_capacity(ids.len()));
     for (id, (mut document, text, own)) in ids.into_iter().zip(done) {
@@ -139,6 +145,9 @@ fn resolve_one(
     problems: &mut Problems,
 ) -> (Document, Filled, claims::NamesRead) {
     let scope = Scope::new(id, site, verified, problems);
-    let draft = parsed.draft(id, problems);
-    resolver::run(scope, &draft, problems)
+    let mut claims = claims::Claims::new(scope, problems);
+    let conditions = parsed.conditions(id, claims.problems);
+    let cuts = conditions.choose(&mut |test| claims.holds(test));
+    let draft = parsed.draft(id, &cuts, claims.problems);
+    resolver::run(claims, &draft)
 }

@@ -9,12 +9,10 @@ use super::claims::{Claims, NamesRead};
 use super::fill::{Fill, Fills};
 use super::filled::{Embed, Filled};
 use super::passages::{BlockFormulas, Passages};
-use super::scope::Scope;
 use super::{chart, drawn, embeds, spans, table};
 use crate::common::marks;
 use crate::stages::load::Policy;
 use crate::stages::parse::{Block, Draft, Hole};
-use proofpress_core::diagnostic::Problems;
 use proofpress_core::source::{Source, Span};
 use proofpress_core::value::Values;
 
@@ -43,10 +41,10 @@ struct Resolver<'a, 'p> {
 }
 
 /// A claim that fails is reported and left empty, so that the audit can still read the rest.
-pub fn run(scope: Scope, draft: &Draft, problems: &mut Problems) -> (Document, Filled, NamesRead) {
+pub fn run(claims: Claims, draft: &Draft) -> (Document, Filled, NamesRead) {
     let mut resolver = Resolver {
-        citing: Citing::new(&scope, &draft.policy, &draft.cited),
-        claims: Claims::new(scope, problems),
+        citing: Citing::new(&claims.scope, &draft.policy, &draft.cited),
+        claims,
         fills: Fills::with_capacity(draft.holes.len()),
         embeds: Vec::new(),
         blocks: Vec::new(),
@@ -68,6 +66,7 @@ impl Resolver<'_, '_> {
             Hole::Open(attributes, span) => Some(spans::open(claims, citing, attributes, span)),
             Hole::Close(at, setting) => Some(spans::close(&self.fills[*at], citing, *setting)),
             Hole::Citation(citation) => citing.citation(citation, claims.problems),
+            Hole::Condition(formula) => claims.condition(formula),
             Hole::Written { html, text } => Some(Fill::new(html.clone(), text.clone())),
             Hole::Block(block, span) => {
                 let mut noted = BlockFormulas::of(block, claims.list.len(), self.embeds.len());
@@ -110,6 +109,9 @@ impl Resolver<'_, '_> {
             mut claims, fills, ..
         } = self;
         let scope = &claims.scope;
+        for name in &draft.left_out {
+            scope.definitions.needed_by(&name.expression);
+        }
         // A claim that could not be read may have been the one to use a definition.
         if !claims.problems.has_errors() {
             claims.problems.extend(scope.definitions.unused());

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use crate::common::document::{DocumentId, Role};
 use crate::common::stored;
 use crate::stages::load::Site;
+use crate::stages::load::each::Each;
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Problems;
-use proofpress_core::expr::{Datum, Definitions, Evaluator, Formula, Listing, Memo, Trace};
+use proofpress_core::expr::{Datum, Definitions, Evaluator, Formula, Let, Listing, Memo, Trace};
 use proofpress_core::locale::Locale;
 use proofpress_core::value::Values;
 
@@ -41,10 +42,31 @@ impl<'a> Scope<'a> {
         verified: &'a Verified,
         problems: &mut Problems,
     ) -> Self {
-        let (policy, own) = match site.role(document) {
-            Role::Settings => (&site.settings.policy, &[][..]),
-            Role::Page(at) => (&site.pages[at].policy, &site.pages[at].definitions[..]),
-            Role::Correction(at) => (&site.corrections[at].policy, &[][..]),
+        let own = (site.page_at(document)).map_or(&[][..], |at| &site.pages[at].definitions);
+        let scope = Self::defining(own, document, site, verified, problems);
+        // A row is used by its page's address.
+        for name in scope
+            .each()
+            .into_iter()
+            .flat_map(|each| Formula::of_name(&each.name.text))
+        {
+            scope.definitions.needed_by(&name.expression);
+        }
+        scope
+    }
+
+    /// With these definitions in place of the document's own.
+    pub fn defining(
+        own: &[Let],
+        document: DocumentId,
+        site: &'a Site,
+        verified: &'a Verified,
+        problems: &mut Problems,
+    ) -> Self {
+        let policy = match site.role(document) {
+            Role::Settings => &site.settings.policy,
+            Role::Page(at) => &site.pages[at].policy,
+            Role::Correction(at) => &site.corrections[at].policy,
         };
         let entry = site.correction_of(document);
         let accepted = entry
@@ -66,6 +88,12 @@ impl<'a> Scope<'a> {
     /// The values of an accepted correction.
     pub fn frozen(&self) -> Option<&'a Values> {
         self.frozen.as_ref().map(|(values, _)| *values)
+    }
+
+    /// The `each` that made this page, if one did.
+    fn each(&self) -> Option<&'a Each> {
+        let page = &self.site.pages[self.site.page_at(self.document)?];
+        Some(&page.row.as_ref()?.each)
     }
 
     /// Within a table's cell, it knows the row.
@@ -90,8 +118,12 @@ impl<'a> Scope<'a> {
         if trace.definitions.is_empty() {
             return "".into();
         }
-        let texts =
-            (trace.definitions.iter()).map(|it| it.formula.text.replace(char::is_whitespace, ""));
+        // A row that moves within its file is the same row.
+        let texts = trace.definitions.iter().map(|it| {
+            let each = self.each().filter(|each| each.name.text == it.name);
+            let text = each.map_or(&it.formula.text, |each| &each.rows.text);
+            text.replace(char::is_whitespace, "")
+        });
         stored::fingerprint(texts)[..8].into()
     }
 

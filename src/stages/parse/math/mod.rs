@@ -22,6 +22,7 @@ use super::Setting;
 use super::lift::LiftKind;
 use super::markdown::Markdown;
 use super::reader::unquoted;
+use super::vanished::{self, Fate, unless_imported};
 use crate::common::marks;
 use crate::common::tex::{Fault, Macros, Tokens};
 use proofpress_core::diagnostic::Diagnostic;
@@ -46,11 +47,14 @@ impl Markdown<'_, '_, '_> {
         let masked = find::mask(text, options);
         for at in masked.unclosed {
             let error = self.place(&(at..at + 2)).error("this `$$` is never closed");
-            self.reader.problems.push(
-                error
-                    .hint("end the formula with $$, or write \\$\\$ for dollar signs")
-                    .warning(),
-            );
+            let error = error.hint("end the formula with $$, or write \\$\\$ for dollar signs");
+            // With no TeX after them they are dollar signs, as in a restaurant's rating.
+            let paragraph = text[at..].split("\n\n").next().unwrap_or_default();
+            if paragraph.contains(['\\', '^', '_', '=']) || paragraph.starts_with("$$\n") {
+                self.reader
+                    .problems
+                    .push(unless_imported(error, self.reader.policy));
+            }
         }
         masked.text
     }
@@ -62,7 +66,12 @@ impl Markdown<'_, '_, '_> {
         let (tex, start, id) = find::unwrap(&typed);
         let tex = self.with_values(tex, &place);
         self.keep_verbatim(range);
-        self.reader.problems.extend(lost_percent(&tex, &place));
+        let prices = vanished::prices(self.passage.typed(), &place).filter(|_| !display);
+        if let Some(error) = prices.or_else(|| lost_percent(&tex, &place)) {
+            self.reader.problems.push(error);
+            self.passage.settle(&place);
+            return Event::Text("".into());
+        }
         if self.setting() == Setting::Bare {
             return Event::Text((self.at(range) + &tex).into());
         }
@@ -75,6 +84,9 @@ impl Markdown<'_, '_, '_> {
             };
             explain(fault, &at, &tex, display)
         });
+        if converted.is_err() {
+            self.passage.settle(&place);
+        }
         let mathml = self.reader.problems.take(converted).unwrap_or_default();
         Event::InlineHtml((self.at(range) + &mathml).into())
     }
@@ -93,9 +105,11 @@ impl Markdown<'_, '_, '_> {
             if lifted.lifts[index].kind == LiftKind::Value
                 && (starts_with_name(&typed[2..]) || defined(&typed[2..].replace("\\|", "|")))
             {
+                let first = self.reader.holes.len();
                 let hole = self
                     .reader
                     .value(lifted, self.passage.span, index, Setting::Bare);
+                self.passage.fates[index] = Fate::of(first..self.reader.holes.len());
                 tex.push_str(if hole.is_empty() { "{}" } else { &hole });
             } else {
                 tex.push_str(typed);
@@ -163,7 +177,7 @@ impl Markdown<'_, '_, '_> {
     }
 }
 
-/// A warning for a `%` that was meant to be printed, and starts a comment.
+/// The error for a `%` that was meant to be printed, and starts a comment.
 fn lost_percent(tex: &str, place: &Span) -> Option<Diagnostic> {
     let follows_number = |before: &str| {
         let last = before.chars().next_back();
@@ -178,7 +192,7 @@ fn lost_percent(tex: &str, place: &Span) -> Option<Diagnostic> {
     let error = place.error(
         "a `%` in a formula starts a comment, so it and the rest of its line are not printed",
     );
-    Some(error.hint("for a percent sign, write \\%").warning())
+    Some(error.hint("for a percent sign, write \\%"))
 }
 
 fn explain(fault: Fault, at: &Span, tex: &str, display: bool) -> Diagnostic {

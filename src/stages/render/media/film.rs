@@ -176,8 +176,10 @@ pub fn shown(
     script: Option<&Text>,
 ) -> Result<Value, Diagnostic> {
     let pages = &layout.site.pages;
-    let here = &pages[at].name;
-    let name = script.map_or(here.clone(), |script| beside(here, &script.text));
+    let here = &pages[at];
+    let name = script.map_or(here.name.clone(), |script| {
+        beside(here.file(), &script.text)
+    });
     let scripts = || (0..pages.len()).filter(|&at| filmed[at]);
     let found = scripts()
         .find(|&at| pages[at].name == name)

@@ -56,9 +56,10 @@ pub fn read(claims: &mut Claims, chart: &Chart) -> Option<Lists> {
     }
     // The numbers of a scatter plot may well come from different rows.
     let names_rows = |x: &&List| chart.kind != ChartKind::Scatter || x.numbers().next().is_none();
-    let drawn = (lists.values.iter()).flat_map(|it| it.interval.iter().flatten().chain([&it.y]));
     for names in lists.x.iter().filter(names_rows).chain(&lists.by) {
-        let found = drawn.clone().find_map(|list| mislabelled(names, list));
+        let mut drawn =
+            (lists.values.iter()).flat_map(|it| it.interval.iter().flatten().chain([&it.y]));
+        let found = drawn.find_map(|list| mislabelled(names, list));
         claims.problems.take(found.map_or(Ok(()), Err))?;
     }
     Some(lists)

@@ -16,7 +16,7 @@ use crate::stages::parse::parse;
 use crate::stages::publish::write::{self, Staging};
 use crate::stages::publish::{Audited, Store, assemble};
 use crate::stages::render::render;
-use crate::stages::resolve::{ClaimKind, resolve_into, resolve_page};
+use crate::stages::resolve::{ClaimKind, expand, resolve_into, resolve_page};
 use crate::stages::verify::{self, Verified, verify};
 
 /// How a site is built. The default is what `proofpress build` does.
@@ -87,11 +87,12 @@ pub(crate) fn compile_for(
 /// The same, for a site whose verifiers have run.
 pub(crate) fn compile_verified(
     purpose: &Purpose,
-    site: Site,
+    mut site: Site,
     verified: Verified,
     options: &Options,
     problems: &mut Problems,
 ) -> Option<Build> {
+    expand(&mut site, &verified, problems)?;
     let spool = purpose.spool();
     let mut resolved = resolve_into(spool.as_ref(), &parse(&site), &site, &verified, problems);
     // Its files are then closed by the threads that read them last, while the others work on.

@@ -3,7 +3,6 @@
 pub mod document;
 pub mod embedded;
 pub mod marks;
-pub mod months;
 pub mod order;
 pub mod parallel;
 pub mod passage;

@@ -36,6 +36,16 @@ pub(super) struct Wishes {
     pub heads_folder: bool,
 }
 
+impl Wishes {
+    pub fn of_slug(slug: Text) -> Self {
+        Self {
+            slug: Some(slug),
+            pattern: None,
+            heads_folder: false,
+        }
+    }
+}
+
 /// A page's file, or the folder that it stands for.
 struct Parts<'a> {
     folder: &'a str,

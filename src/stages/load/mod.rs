@@ -2,6 +2,7 @@
 
 mod address;
 mod correction;
+pub mod each;
 mod files;
 mod front_matter;
 mod imported;
@@ -145,13 +146,8 @@ impl Site {
     /// Reads a page again. Nothing if it cannot be read, or if more than its body has changed.
     pub fn reload_body(&mut self, at: usize, problems: &mut Problems) -> Option<()> {
         let old = &self.pages[at];
-        let page = Page::read(
-            &old.name,
-            self.files.get(&old.name)?,
-            &self.files,
-            &self.settings,
-            problems,
-        );
+        let file = self.files.get(old.file())?;
+        let page = Page::read(old.file(), file, &self.files, &self.settings, problems);
         let page = problems.take(page)?;
         // The rest has been settled with the other pages in view.
         self.pages[at].body = (page.front_matter() == old.front_matter()).then_some(page.body)?;

@@ -28,7 +28,7 @@ use crate::common::parallel;
 use crate::stages::audit::{Auditor, Retired, Sealed, check_anchors};
 use crate::stages::corrections::Ledger;
 use crate::stages::load::{Content, Site};
-use crate::stages::render::{FEED, Frame, Rendered, SheetKind, volumes};
+use crate::stages::render::{FEED, Frame, Rendered, Sheet, SheetKind, volumes};
 use crate::stages::resolve::{ClaimKind, Document};
 use crate::stages::verify::Verified;
 
@@ -73,7 +73,11 @@ pub fn assemble(
     sheets.extend(feed.map(|feed| feed.finish(|post| auditor.inspect(post, problems).text)));
     let pages = pages.into_iter().enumerate().map(Either::Left);
     let sheets = pages.chain(sheets.into_iter().map(Either::Right));
-    let inspected = parallel::gather(problems, sheets, |sheet, found| {
+    let document_of = |sheet: &Either<(usize, _), Sheet>| match sheet {
+        Either::Left((at, _)) => DocumentId::page(*at),
+        Either::Right(sheet) => sheet.document,
+    };
+    let inspected = site.gather(problems, sheets, document_of, |sheet, found| {
         let sheet = sheet.right_or_else(|(at, text)| frame.set(at, text, site, ledger, found));
         let mut sealed = auditor.inspect(sheet, found);
         let content = finish(&mut sealed, &documents, store, found);

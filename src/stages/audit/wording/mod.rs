@@ -7,7 +7,6 @@ mod senses;
 mod sentence;
 
 use crate::common::document::{DocumentId, PerDocument};
-use crate::common::parallel;
 use crate::stages::load::{Level, Site};
 use crate::stages::resolve::passages::Passages;
 use crate::stages::resolve::{Document, Filled, Scope};
@@ -23,35 +22,40 @@ pub fn check(
     problems: &mut Problems,
 ) {
     let names = names::RowNames::of(verified);
-    parallel::gather(problems, 0..site.pages.len(), |at, found| {
-        let id = DocumentId::page(at);
-        let document = &documents[id];
-        let (level, passages) = (document.policy.wording, &document.passages);
-        let mut context = None;
-        let is_english = document.policy.locale.is_english();
-        for passage in (0..passages.all().len()).filter(|_| level != Level::Off) {
-            let Some(row) = typed_row(passages, passage) else {
-                continue;
-            };
-            let (mut has_sense, mut has_name) = (false, false);
-            for word in sentence::words(row).chain(sentence::words(passages.text(passage))) {
-                has_sense |= is_english && senses::of(word).is_some();
-                has_name |= names.starting(word).is_some();
+    let pages = (0..site.pages.len()).map(DocumentId::page);
+    site.gather(
+        problems,
+        pages,
+        |&id| id,
+        |id, found| {
+            let document = &documents[id];
+            let (level, passages) = (document.policy.wording, &document.passages);
+            let mut context = None;
+            let is_english = document.policy.locale.is_english();
+            for passage in (0..passages.all().len()).filter(|_| level != Level::Off) {
+                let Some(row) = typed_row(passages, passage) else {
+                    continue;
+                };
+                let (mut has_sense, mut has_name) = (false, false);
+                for word in sentence::words(row).chain(sentence::words(passages.text(passage))) {
+                    has_sense |= is_english && senses::of(word).is_some();
+                    has_name |= names.starting(word).is_some();
+                }
+                if !(has_sense || has_name) {
+                    continue;
+                }
+                let sentence = Sentence::of(document, passages, passage, row);
+                let mut faults: Vec<_> = contradictions(&sentence).filter(|_| has_sense).collect();
+                if has_name {
+                    let context = context.get_or_insert_with(|| {
+                        Scope::new(id, site, verified, &mut Problems::default())
+                    });
+                    faults.extend(rows::check(&sentence, &names, context, verified));
+                }
+                found.extend(faults.into_iter().filter_map(|fault| level.apply(fault)));
             }
-            if !(has_sense || has_name) {
-                continue;
-            }
-            let sentence = Sentence::of(document, passages, passage, row);
-            let mut faults: Vec<_> = contradictions(&sentence).filter(|_| has_sense).collect();
-            if has_name {
-                let context = context.get_or_insert_with(|| {
-                    Scope::new(id, site, verified, &mut Problems::default())
-                });
-                faults.extend(rows::check(&sentence, &names, context, verified));
-            }
-            found.extend(faults.into_iter().filter_map(|fault| level.apply(fault)));
-        }
-    });
+        },
+    );
 }
 
 /// A warning for each sentence of a page that compares things, where neither a check nor its figures can confirm it.

@@ -209,7 +209,7 @@ impl Datum {
         self.as_amount().ok_or_else(|| self.expected("a number"))
     }
 
-    pub(super) fn truth(&self) -> Result<bool, Diagnostic> {
+    pub fn truth(&self) -> Result<bool, Diagnostic> {
         match (self.bare(), self.cell().map(CellAt::read)) {
             (&Self::Bool(truth), _) | (_, Some(Cell::Bool(truth))) => Ok(truth),
             // A CSV file has only words for them.

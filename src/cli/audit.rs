@@ -9,6 +9,7 @@ use serde_json::json;
 use super::Place;
 use super::console::{Console, Report};
 use crate::pipeline::{Build, Options, Purpose, compile_for};
+use crate::stages::publish::pixels::video;
 use crate::stages::publish::record;
 use crate::stages::publish::{Audited, compare};
 use crate::stages::render::volumes;
@@ -50,12 +51,13 @@ pub fn run(
     };
     options.verify.published =
         record::statuses(&std::fs::read(place.out().join(volumes::JSON)).unwrap_or_default());
-    let build = compile_for(
+    let mut build = compile_for(
         &Purpose::Compare(place.out()),
         &place.site,
         &options,
         problems,
     )?;
+    problems.take(video::add(&mut build.audited, &place.out(), false))?;
     problems.extend(compare(&build.audited, &place.out()));
     if console.json {
         return Some(Report::Fields(fields(&build)));

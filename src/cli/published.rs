@@ -52,8 +52,9 @@ pub fn run(folder: &Path, console: &Console, problems: &mut Problems) -> Option<
         ),
     };
     Some(Report::Status(format!(
-        "{text}\n{} {verdict}.\n",
-        shown(folder)
+        "{text}\n{} {verdict}.\n{}\n",
+        shown(folder),
+        Wording::default().say("page.report.limit", &[])
     )))
 }
 

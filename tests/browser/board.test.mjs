@@ -103,3 +103,11 @@ for (const [reducedMotion, moves] of [
     },
   );
 }
+
+onPage("the arrow keys still move tiles after a click on a button", { scheme: "http" }, async (page) => {
+  const board = widget(page, "board");
+  await board.tile(14).click();
+  await board.press("Undo");
+  await page.keyboard.press("ArrowDown");
+  assert.equal(await board.board(), "1 2 3 4/5 6 7 8/9 10 11 0/13 15 14 12");
+});

@@ -80,7 +80,7 @@ onPage("the letters spell PAL in two of four ways", {}, async (page) => {
     assert.equal(await letters.board(), "R A T E/Y O U R/M I N 0/P L A D");
     await letters.part("slider").press("End");
     assert.equal(await letters.board(), "R A T E/Y O U R/M I N D/P A L 0");
-    assert.match(await letters.said(), /The goal is spelt/);
+    assert.match(await letters.said(), /Solved! It reads RATE YOUR MIND PAL/);
   }
 });
 
@@ -98,6 +98,7 @@ onPage("choosing a way keeps the moves made by hand", { scheme: "http" }, async 
 onPage("spelling the goal by hand marks the way that was taken", { scheme: "http" }, async (page) => {
   const letters = widget(page, "letters");
   const chosen = () => letters.root.locator('.pz-way[aria-pressed="true"] > :last-child').textContent();
+  assert.equal(await letters.text("outcome"), "Not solved: 2 letters out of place.");
   await letters.part("answer").locator("summary").click();
   const impossible = letters.root.locator(".pz-way", { hasText: "2 tiles move" });
   await impossible.click();
@@ -108,9 +109,9 @@ onPage("spelling the goal by hand marks the way that was taken", { scheme: "http
     const tiles = tray.querySelectorAll(".pz-tile");
     for (const tile of slid) tiles[tile - 1].click();
   }, moves);
-  assert.equal(await letters.text("outcome"), "The goal is spelt.");
+  assert.equal(await letters.text("outcome"), "Solved! It reads RATE YOUR MIND PAL.");
   assert.equal(await chosen(), "3 tiles move possible");
 
   await impossible.click();
-  assert.equal(await letters.text("outcome"), "No slides can reach this way.");
+  assert.match(await letters.text("outcome"), /No slides lead to the way that you chose/);
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { SCHEMES, openSite } from "./helper.mjs";
+import { SCHEMES, openSite, swipe } from "./helper.mjs";
 
 const site = await openSite();
 after(() => site.close());
@@ -89,8 +89,35 @@ test("on a phone its lettering is legible, and a finger can seek", () =>
     );
     assert(sizes.length > 50);
     assert.deepEqual(sizes.filter(([size]) => size < 12), []);
-    assert((await film.locator(".seek").boundingBox()).height >= 44);
+    const strip = await film.locator(".seek").boundingBox();
+    assert(strip.height >= 44);
+    assert((await film.locator(".knob").boundingBox()).height >= 14);
+    await swipe(page, { x: strip.x + strip.width / 4, y: strip.y + 20 }, strip.width / 2, 0);
+    await film.waitForFunction(() => {
+      const share = document.getAnimations()[0].currentTime / 1000 / document.documentElement.dataset.seconds;
+      return Math.abs(share - 0.75) < 0.02;
+    });
   }));
+
+for (const scheme of SCHEMES) {
+  test(`a time in the transcript seeks in the film above it (${scheme})`, () =>
+    site.visit({ path: "film.html", scheme }, async (page) => {
+      await page.getByRole("link", { name: "0:35" }).click();
+      await page.frameLocator(".film iframe").locator(".now", { hasText: "0:35" }).waitFor();
+      assert.match(page.url(), /film\.html$/);
+    }));
+}
+
+test("the article links to its poster, and to the video only if the build has one", async () => {
+  await site.visit({}, async (page) => {
+    assert.match(await page.getByRole("link", { name: "a poster" }).getAttribute("href"), /poster\.png$/);
+    assert.equal(await page.getByRole("link", { name: "Video (MP4)" }).count(), 0);
+  });
+  const prepare = (page) => page.addInitScript(() => (globalThis.proofpressVideos = ["film.mp4"]));
+  await site.visit({ prepare }, async (page) =>
+    assert.match(await page.getByRole("link", { name: "Video (MP4)" }).getAttribute("href"), /\/film\.mp4$/),
+  );
+});
 
 test("there is time to read each label and caption", () =>
   site.visit({ path: "film.svg" }, async (page) => {

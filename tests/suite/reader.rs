@@ -70,6 +70,12 @@ fn each_alteration_of_a_copy_is_found() {
             "index.html",
             "data-x-scale=\"0.0 ",
             "data-x-scale=\"30 ",
+            "labels, ticks or lines",
+        ),
+        (
+            "index.html",
+            "data-x-cells=\"1\"",
+            "data-x-cells=\"3\"",
             "does not draw it",
         ),
         ("index.html", "&gt; 70\"", "&gt; 90\"", "Its test fails"),
@@ -84,7 +90,37 @@ fn each_alteration_of_a_copy_is_found() {
             "index.html",
             ">beats clay<",
             ">never beats clay<",
-            "reads \"beats clay\"",
+            "It was published as “beats clay”",
+        ),
+        (
+            "index.html",
+            "</data> cm, and",
+            "</data> km, and",
+            "published as “61.6 cm”",
+        ),
+        (
+            "index.html",
+            "</data> pods",
+            "</data> million pods",
+            "Its words have been changed",
+        ),
+        (
+            "index.html",
+            ">Height<",
+            ">Height (feet)<",
+            "labels, ticks or lines",
+        ),
+        (
+            "index.html",
+            ">Tallest, in cm<",
+            ">Tallest, in m<",
+            "labels, ticks or lines",
+        ),
+        (
+            "index.html",
+            ">10</text>",
+            ">100</text>",
+            "labels, ticks or lines",
         ),
         (
             "index.html",
@@ -166,25 +202,35 @@ fn a_file_altered_along_with_its_hash_is_found() {
 }
 
 #[test]
-fn a_numeral_altered_within_a_check_is_found() {
+fn a_bound_and_a_line_are_held_and_other_words_are_free() {
     let site = Site::new(&[
         (
             "content/site.toml",
-            "verifiers.d = { file = 'd.json', publish = true }",
+            "verifiers.d = { file = 'd.csv', publish = true }",
         ),
-        ("content/d.json", r#"{"n": 76}"#),
+        ("content/d.csv", "day,n\n1,76\n2,90\n3,81\n"),
         (
             "content/index.md",
-            r#"[All {{ d.n }}]{check="d.n > 70"} came."#,
+            "We saw about {{ mean(d.n) | round(0) }} birds.\n\n```chart\nkind: line\nx: d.day\ny: d.n\n```\n",
         ),
     ]);
-    assert!(site.built().contains("data-digits=\"76\""));
-    site.edit(
-        "public/index.html",
-        "data-digits=\"76\"",
-        "data-digits=\"67\"",
-    );
-    audit(&site).fails(&["no longer holds the number that was tested, 67"]);
+    let built = site.built();
+    for (old, new, expected) in [
+        ("saw about ", "saw under ", "It was published as “about 82”"),
+        (
+            "class=\"chart-line\" d=\"M",
+            "class=\"chart-line\" d=\"M0 0 ",
+            "labels, ticks or lines",
+        ),
+    ] {
+        site.edit("public/index.html", old, new);
+        audit(&site).fails(&[expected]);
+        site.write("public/index.html", &built);
+    }
+    site.edit("public/index.html", "We saw", "Volunteers counted");
+    audit(&site)
+        .passes()
+        .says(&["cannot know whether the data are true"]);
 }
 
 #[test]

@@ -1,10 +1,7 @@
 //! Turns marks into elements where elements can stand, and removes the rest.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 use std::ops::Range;
-
-use proofpress_core::recheck::digit_runs;
 
 use super::links::Anchor;
 use crate::common::document::{DocumentId, PerDocument};
@@ -220,14 +217,6 @@ impl Writer {
             self.out.extend([" data-", name, "=\""]);
             push_escaped(&mut self.out, text);
             self.out.push('"');
-        }
-        // A check cannot be worked out from its words, but a recheck can tell that their numerals are unchanged.
-        let is_open = |claim: &Claim| claim.details.get("recheck").is_some();
-        if kind == ClaimKind::Checked && printed.claim(documents).is_some_and(is_open) {
-            let runs: Vec<&str> = digit_runs(&printed.text).collect();
-            if !runs.is_empty() {
-                let _ = write!(self.out, " data-digits=\"{}\"", runs.join(" "));
-            }
         }
         if let Some(number) = printed.anchor {
             let mut digits = itoa::Buffer::new();

@@ -31,7 +31,8 @@ impl Audited {
             .wanted
             .iter()
             .all(published)
-            .then(|| std::mem::take(&mut sealed.text));
+            .then(|| super::take_text(&mut sealed, site, &self.documents));
+        sealed.text = String::new();
         self.sheets[at] = sealed;
         check_anchors(&self.sheets, problems);
         text.filter(|_| !problems.has_errors())

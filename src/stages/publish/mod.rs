@@ -80,7 +80,7 @@ pub fn assemble(
     let inspected = site.gather(problems, sheets, document_of, |sheet, found| {
         let sheet = sheet.right_or_else(|(at, text)| frame.set(at, text, site, ledger, found));
         let mut sealed = auditor.inspect(sheet, found);
-        let content = finish(&mut sealed, &documents, store, found);
+        let content = finish(&mut sealed, site, &documents, store, found);
         (sealed, content)
     });
     let (sheets, contents): (Vec<_>, Vec<_>) = inspected.into_iter().unzip();
@@ -136,6 +136,7 @@ pub fn assemble(
 /// The file that an audited sheet becomes. A page of the record must wait for all the others.
 fn finish(
     sealed: &mut Sealed,
+    site: &Site,
     documents: &PerDocument<Document>,
     store: &Store,
     problems: &mut Problems,
@@ -143,7 +144,11 @@ fn finish(
     if sealed.record_at.is_some() {
         return None;
     }
-    let text = std::mem::take(&mut sealed.text);
+    let text = match store {
+        Store::Nowhere if sealed.kind == SheetKind::Page => String::new(),
+        _ => take_text(sealed, site, documents),
+    };
+    sealed.text = String::new();
     Some(match sealed.kind {
         SheetKind::Page | SheetKind::Post | SheetKind::Listing => {
             store.keep(&sealed.path, text.into())
@@ -156,6 +161,17 @@ fn finish(
             png.flatten().unwrap_or_else(|| text.into())
         }
     })
+}
+
+/// A sheet's text, with what a recheck needs to hold a page to its words.
+fn take_text(sealed: &mut Sealed, site: &Site, documents: &PerDocument<Document>) -> String {
+    let mut claims = sealed.printed.iter().filter_map(|it| it.claim(documents));
+    if sealed.kind == SheetKind::Page && claims.any(|claim| claim.details.get("recheck").is_some())
+    {
+        recheck::sealed(&sealed.text, &site.settings.policy.locale)
+    } else {
+        std::mem::take(&mut sealed.text)
+    }
 }
 
 impl Audited {

@@ -82,6 +82,10 @@ impl Output {
         self.0.get(path).map(|(content, _)| content)
     }
 
+    pub(super) fn get_mut(&mut self, path: &str) -> Option<&mut Content> {
+        self.0.get_mut(path).map(|(content, _)| content)
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Content)> {
         self.0
             .iter()

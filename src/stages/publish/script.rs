@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
+use super::Output;
 use super::published::Published;
+use crate::common::html;
 use crate::stages::load::{Content, PAGE_SCRIPT, Site};
 use crate::stages::render::LOG;
 use crate::stages::verify::Verified;
@@ -24,4 +26,13 @@ pub fn page_script(site: &Site, verified: &Verified, published: &Published) -> C
         script.extend_from_slice(bundle);
     }
     Content::Bytes(script.into())
+}
+
+/// Has the script link to a video, which is drawn only after the pages are finished.
+pub fn offer_video(output: &mut Output, path: &str) {
+    if let Some(Content::Bytes(script)) = output.get_mut(PAGE_SCRIPT) {
+        let path = json!(html::encode_path(path));
+        let line = format!("(globalThis.proofpressVideos ??= []).push({path});\n");
+        *script = [line.as_bytes(), script].concat().into();
+    }
 }

@@ -62,6 +62,10 @@ fn the_video_decodes_moves_and_never_outlives_its_values() {
         site.read("public/a/more.html")
             .contains("href=\"../film.mp4\"")
     );
+    assert!(
+        site.read("public/assets/page.js")
+            .contains("push(\"film.mp4\")")
+    );
     let probe = "-v error -count_frames -of csv=p=0 -show_entries stream=codec_name,width,height,nb_read_frames";
     let probed = Run::of(
         Command::new("ffprobe")

@@ -80,12 +80,26 @@ export function mountLetters(root, { letters }) {
     cards.forEach((card, way) => (card.ariaPressed = String(way === chosen)));
     if (reset) enable(reset, player.board.text !== start.text);
     const spelt = player.board.text === targets[chosen].text;
-    let outcome = `${counted(player.moves.length - player.at, "slide")} to go.`;
-    if (spelt) outcome = "The goal is spelt.";
-    else if (!answerShown()) outcome = "The goal is not yet spelt.";
-    else if (!possible[chosen]) outcome = "No slides can reach this way.";
+    const outcome = status(spelt);
     write(root, { outcome });
     root.classList.toggle("pz-won", spelt);
     return outcome;
+  }
+
+  /** @param {boolean} spelt */
+  function status(spelt) {
+    if (spelt) return `Solved! It reads ${spell(player.board)}.`;
+    const [now, goal] = [player.board, targets[chosen]].map(({ tiles }) => Array.from(tiles, (tile) => labels[tile]));
+    const wrong = now.filter((letter, cell) => letter && letter !== goal[cell]).length;
+    const state = `Not solved: ${counted(wrong, "letter")} out of place.`;
+    if (!answerShown()) return state;
+    if (!possible[chosen]) return `${state} No slides lead to the way that you chose, so pick a possible one.`;
+    return `${state} Play solves it in ${counted(player.moves.length - player.at, "slide")}.`;
+  }
+
+  /** @param {Board} board */
+  function spell(board) {
+    const breaks = (/** @type {number} */ cell) => (cell % board.width ? "" : " ");
+    return Array.from(board.tiles, (tile, cell) => breaks(cell) + labels[tile]).join("").trim();
   }
 }

@@ -20,8 +20,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /**
  * @param {Tray} tray
  * @param {Gestures} gestures
+ * @param {HTMLElement} [keysWithin] The arrow keys work while the focus is anywhere in this.
  */
-export function listen(tray, gestures) {
+export function listen(tray, gestures, keysWithin = tray.element) {
   const { element } = tray;
   /** @type {{id: number, cell: number, x: number, y: number, size: number} | undefined} */
   let press;
@@ -29,9 +30,11 @@ export function listen(tray, gestures) {
 
   // Without this role a screen reader keeps the arrow keys for itself.
   element.setAttribute("role", "application");
-  element.addEventListener("keydown", (event) => {
+  keysWithin.addEventListener("keydown", (event) => {
     const step = ARROWS[event.key];
     if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    // A slider or a field has its own use for the arrows.
+    if (/** @type {Element} */ (event.target).matches("input, select, textarea")) return;
     event.preventDefault();
     gestures.arrow(step[0], step[1]);
   });

@@ -16,7 +16,12 @@ export function listenForSlides(tray, slide, say) {
   tray.element.tabIndex = 0;
   tray.element.setAttribute("aria-roledescription", "sliding puzzle, played with the arrow keys");
 
-  listen(tray, {
+  // Safari gives a clicked button no focus, but passes it to what holds the button.
+  const whole = /** @type {HTMLElement} */ (tray.element.closest(".pz") ?? tray.element);
+  if (whole !== tray.element) whole.tabIndex = -1;
+
+  /** @type {import("./pointer.js").Gestures} */
+  const gestures = {
     tap(cell) {
       const { tiles } = lineToGap(tray, cell);
       if (tiles.length > 0) slide(tiles);
@@ -36,7 +41,8 @@ export function listenForSlides(tray, slide, say) {
       else if (!byFinger) arrow(0, Math.sign(dy));
     },
     arrow,
-  });
+  };
+  listen(tray, gestures, whole);
 
   /**
    * Slides whichever tile can go that way.

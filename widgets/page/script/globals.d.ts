@@ -33,13 +33,15 @@ interface Verdict {
 }
 
 interface Rechecker {
-  /** Rechecks these claims and writes the report. */
-  report(claims: HTMLElement[], into: HTMLElement): Promise<void>;
+  /** Rechecks the page's claims and writes the report. */
+  report(into: HTMLElement): Promise<void>;
   /** Rechecks one claim, and shows the verdict and the rows. */
   rows(claim: HTMLElement, into: HTMLElement): Promise<void>;
 }
 
 declare var proofpressSite: SiteFacts & { root: string };
+/** The films' videos that this build has, from the site's root. */
+declare var proofpressVideos: string[] | undefined;
 declare var proofpressRecheck: Rechecker | undefined;
 declare var proofpressPublished: (head: Published, text: string) => void;
 

@@ -1,6 +1,7 @@
 // The script of every page. Its words are in parts/wording.txt.
 import { openClaims } from "./claims.js";
 import { make } from "./dom.js";
+import { tieFilms } from "./film.js";
 import { aidReading } from "./reading.js";
 import { offerRecheck } from "./recheck.js";
 import { filterRecord } from "./record.js";
@@ -17,3 +18,4 @@ if (!hasOwnPanel || site.translated || /^en\b/i.test(document.documentElement.la
   filterRecord();
 }
 aidReading();
+tieFilms();

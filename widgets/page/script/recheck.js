@@ -71,7 +71,7 @@ export function offerRecheck() {
   report.setAttribute("aria-live", "polite");
   button.onclick = () => {
     if (!report.hasAttribute("aria-busy"))
-      run(claims, report, (rechecker) => rechecker.report(all(CLAIM), report));
+      run(claims, report, (rechecker) => rechecker.report(report));
   };
   main.append(make("div.recheck", make("p", button, " ", note), report));
 }

@@ -1,29 +1,37 @@
 // The report on a whole page: how many claims have each standing, with a link to each.
-import { link, make, textOf } from "../../page/script/dom.js";
+import { CLAIM, all, link, make, textOf } from "../../page/script/dom.js";
 import { say } from "../../page/script/site.js";
-import { complaint, judge, marked } from "./verdicts.js";
+import { complaint, frameOf, judge, marked } from "./verdicts.js";
 
 /** @typedef {Verdict & {claim: HTMLElement}} Judged */
 
-/** @param {HTMLElement[]} claims @param {HTMLElement} into */
-export async function report(claims, into) {
-  const judged = (await judge(claims)).map((verdict, at) => ({ ...verdict, claim: claims[at] }));
-  for (const { claim, problem, standing } of judged) claim.dataset.verdict = problem ? "fails" : standing;
+/** @param {HTMLElement} into */
+export async function report(into) {
+  const verdicts = await judge();
+  const claims = all(CLAIM);
+  const judged = verdicts.map((verdict, at) => ({ ...verdict, claim: claims[at] }));
   const failed = judged.filter(({ problem }) => problem);
+  // An altered chart or table gets one cross, and not one for each of its claims.
+  const crosses = new Map(failed.map((one) => [(one.problem === "frame" && frameOf(one.claim)) || one.claim, one]));
+  all("[data-verdict]").forEach((earlier) => delete earlier.dataset.verdict);
+  for (const { claim, standing } of judged) claim.dataset.verdict = standing;
+  for (const place of crosses.keys()) place.dataset.verdict = "fails";
   const [data, results, none] = ["data", "results", "none"].map((name) =>
     judged.filter(({ problem, standing }) => !problem && standing === name),
   );
   const held = data.length + results.length;
   const summary = failed.length ? "report.fails" : held ? "report.holds" : "report.nothing";
-  const item = (/** @type {Judged} */ one) => make("li", linkTo(one), " ", complaint(one));
+  const item = (/** @type {[HTMLElement, Judged]} */ [place, one]) =>
+    make("li", place === one.claim ? linkTo(one) : linkToFrame(place), " ", complaint(one));
   into.replaceChildren(
     make("p", make("strong", say(summary, { held, all: claims.length }))),
     ...(failed.length
-      ? [marked("p", false, say("report.failed", { count: failed.length })), make("ul", ...failed.map(item))]
+      ? [marked("p", false, say("report.failed", { count: failed.length })), make("ul", ...Array.from(crosses, item))]
       : []),
     part("data", data, [[say("report.data.about"), data]]),
     part("results", results, [[say("report.results.about"), results]]),
     part("none", none, byReason(none)),
+    make("p.claim-how", say("report.limit")),
   );
 }
 
@@ -53,4 +61,10 @@ function linkTo({ claim }) {
   const text = textOf(claim).trim() || say("no-text");
   const brief = text.length > 48 ? `${text.slice(0, 47)}…` : text;
   return claim.id ? link(`#${encodeURIComponent(claim.id)}`, brief) : brief;
+}
+
+/** @param {HTMLElement} frame */
+function linkToFrame(frame) {
+  frame.id ||= `altered-${all("figure, table").indexOf(frame)}`;
+  return link(`#${encodeURIComponent(frame.id)}`, say(frame.matches("table") ? "report.table" : "report.chart"));
 }

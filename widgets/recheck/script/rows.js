@@ -2,7 +2,7 @@
 import { make, reach } from "../../page/script/dom.js";
 import { say, site } from "../../page/script/site.js";
 import { engineFor } from "./engine.js";
-import { complaint, describe, judge, marked } from "./verdicts.js";
+import { complaint, judge, marked, read } from "./verdicts.js";
 
 const FIRST_ROWS = 6;
 const MORE_ROWS = 100;
@@ -19,10 +19,10 @@ const MORE_ROWS = 100;
 
 /** @param {HTMLElement} claim @param {HTMLElement} into */
 export async function rows(claim, into) {
-  const [verdict] = await judge([claim]);
+  const [verdict] = await judge(claim);
   const engine = await engineFor([claim]);
   /** @type {(skip: number, take: number) => Rows[]} */
-  const ask = (skip, take) => JSON.parse(engine.rows(JSON.stringify(describe(claim)), skip, take));
+  const ask = (skip, take) => JSON.parse(engine.rows(read(claim), skip, take));
   const tables = ask(0, FIRST_ROWS).map((first, at) => table(first, (skip) => ask(skip, MORE_ROWS)[at].rows));
   into.replaceChildren(outcome(verdict), ...tables.flat());
   into.querySelectorAll("table").forEach(reach);

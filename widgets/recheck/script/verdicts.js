@@ -1,43 +1,38 @@
-// Reads claims and charts from the page as it stands, and has the module judge them.
+// Reads the page as it stands, and has the module judge its claims.
+import { Page } from "recheck-engine";
 import { CLAIM, all, make, up } from "../../page/script/dom.js";
 import { say } from "../../page/script/site.js";
 import { engineFor } from "./engine.js";
 
-const MARK = "[data-x-cells], [data-y-cells], [data-repeats]";
-/** Stands where one element's text ends and the next begins. */
-const SEAM = "\u2063";
-
-/** An element as the module takes it: its attributes, its tag and its text. @param {Element} element */
-export function describe(element) {
-  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  const texts = [];
-  while (walker.nextNode()) texts.push(walker.currentNode.nodeValue);
-  const attributes = Array.from(element.attributes, ({ name, value }) => [name, value]);
-  return { ...Object.fromEntries(attributes), "#tag": element.localName, "#text": texts.join(SEAM) };
+/** An element and all within it, as the module takes them. @param {Element} root */
+export function read(root) {
+  const page = new Page();
+  const walk = (/** @type {Node} */ node) => {
+    if (node instanceof Text) page.text(node.data);
+    if (!(node instanceof Element)) return;
+    const attributes = Array.from(node.attributes).flatMap(({ name, value }) => [name.toLowerCase(), value]);
+    page.start([node.localName, ...attributes].join("\0"));
+    node.childNodes.forEach(walk);
+    page.end();
+  };
+  walk(root);
+  return page;
 }
 
-/** The charts that draw any of these claims. @param {HTMLElement[]} claims */
-function charts(claims) {
-  const places = new Map(claims.map((claim, at) => [claim, at]));
-  const figures = new Set(claims.flatMap((claim) => up(claim, "figure") ?? []));
-  const scale = (/** @type {Element} */ mark, /** @type {string} */ name) => ({
-    [name]: mark.closest(`[${name}]`)?.getAttribute(name) ?? "",
-  });
-  return [...figures].map((figure) => ({
-    cells: all("td", figure).map((cell) => places.get(all(CLAIM, cell)[0]) ?? null),
-    marks: all(MARK, figure).map((mark) => ({
-      ...describe(mark),
-      ...scale(mark, "data-x-scale"),
-      ...scale(mark, "data-y-scale"),
-    })),
-  }));
-}
+/** The chart or table that a claim stands in. @param {HTMLElement} claim */
+export const frameOf = (claim) => up(claim, "figure.chart") ?? up(claim, "table");
 
-/** A verdict for each claim. @param {HTMLElement[]} claims @returns {Promise<Verdict[]>} */
-export async function judge(claims) {
-  const page = JSON.stringify({ claims: claims.map(describe), charts: charts(claims) });
+/**
+ * A verdict for each claim of the page, or for one.
+ * @param {HTMLElement} [claim] @returns {Promise<Verdict[]>}
+ */
+export async function judge(claim) {
+  const root = (claim && (frameOf(claim) ?? up(claim.parentNode, "p, li"))) ?? document.body;
   /** @type {(afresh: boolean) => Promise<Verdict[]>} */
-  const ask = async (afresh) => JSON.parse((await engineFor(claims, afresh)).judge(page));
+  const ask = async (afresh) => {
+    const engine = await engineFor(claim ? [claim] : all(CLAIM), afresh);
+    return JSON.parse(engine.judge(read(root), claim && all(CLAIM, root).indexOf(claim)));
+  };
   const verdicts = await ask(false);
   // A cache may pair today's page with yesterday's data.
   const doubt = location.protocol.startsWith("http") && verdicts.some(({ problem }) => problem);

@@ -1,7 +1,7 @@
-//! The core's recheck for a browser. This only converts between JSON text and the core's types.
+//! The core's recheck for a browser. This only converts between texts and the core's types.
 
 use proofpress_core::plain_json;
-use proofpress_core::recheck::{self, Element, Page, Verdict};
+use proofpress_core::recheck::{self, Element, Reader, Verdict};
 use proofpress_core::value::Value;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -41,16 +41,50 @@ impl Recheck {
         self.0.distrust(verifier);
     }
 
-    pub fn judge(&self, page: &str) -> Result<String, JsError> {
-        let verdicts = self.0.judge(&Page::from_value(
-            &plain_json::value(page).ok_or_else(damaged)?,
-        ));
-        Ok(Value::list(verdicts.iter().map(Verdict::to_value)).to_string())
+    /// Verdicts as JSON: for all the claims that `page` has read, or for `only` that one.
+    pub fn judge(&self, page: Page, only: Option<usize>) -> String {
+        let verdicts = self.0.judge(&page.0.finish(), only);
+        Value::list(verdicts.iter().map(Verdict::to_value)).to_string()
     }
 
-    pub fn rows(&self, claim: &str, skip: usize, take: usize) -> Result<String, JsError> {
-        let claim = Element::from_value(&plain_json::value(claim).ok_or_else(damaged)?);
-        Ok(self.0.rows(&claim, skip, take).to_string())
+    /// The rows of the first claim that `page` has read, as JSON.
+    pub fn rows(&self, page: Page, skip: usize, take: usize) -> String {
+        let page = page.0.finish();
+        let claim = page.claims.first().map(|claim| &claim.element);
+        let rows = self
+            .0
+            .rows(claim.unwrap_or(&Element::default()), skip, take);
+        rows.to_string()
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Page(Reader);
+
+#[wasm_bindgen]
+impl Page {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// `parts` is a tag, then each attribute's name and value, with a NUL between each two.
+    pub fn start(&mut self, parts: &str) {
+        let mut parts = parts.split('\0').map(String::from);
+        self.0.start(Element {
+            tag: parts.next().unwrap_or_default(),
+            attributes: std::iter::from_fn(|| parts.next().zip(parts.next())).collect(),
+            ..Element::default()
+        });
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.0.text(text);
+    }
+
+    pub fn end(&mut self) {
+        self.0.end();
     }
 }
 

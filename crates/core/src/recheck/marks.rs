@@ -1,6 +1,6 @@
 //! Whether a chart's bars, points and lines are drawn where their values put them.
 
-use super::page::{Chart, Element, plain};
+use super::page::{Element, Frame, plain};
 use crate::value::Number;
 
 /// The share of an axis by which a mark may be off. It allows for a hairline, and no eye can read finer.
@@ -50,7 +50,7 @@ struct Scale {
 }
 
 /// The places of the claims that this chart draws wrongly.
-pub fn misdrawn(chart: &Chart, worked: &[Option<Worked>]) -> Vec<usize> {
+pub fn misdrawn(chart: &Frame, worked: &[Option<Worked>]) -> Vec<usize> {
     let claims = |mark: &Element, name: &str| -> Vec<Option<(usize, &Worked)>> {
         let claim = |cell: &str| {
             let at = (*chart.cells.get(cell.parse::<usize>().ok()?)?)?;

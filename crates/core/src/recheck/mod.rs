@@ -4,10 +4,12 @@
 
 mod marks;
 mod page;
+mod reader;
 mod rows;
 mod sources;
 
-pub use page::{Chart, Element, Page, SEAM, digit_runs, plain};
+pub use page::{Claim, Element, Page, SEAL, WORDS, plain};
+pub use reader::Reader;
 pub use sources::{Form, VERSION};
 
 use crate::diagnostic::Problems;
@@ -16,6 +18,7 @@ use crate::locale::Locale;
 use crate::plain_json;
 use crate::value::{Value, enclosing_names};
 use marks::Worked;
+use page::letters;
 use sources::Sources;
 
 /// What has been published, as far as it has been loaded.
@@ -44,8 +47,10 @@ pub enum Fault {
     /// The exact value is not what the formula gives.
     Value,
     False,
-    /// A checked span has lost a numeral that it had when it was checked.
+    /// Its words, or the unit beside it, are not those that were built.
     Words,
+    /// Nor are the ticks, lines or headings of its chart or table.
+    Frame,
     Drawn,
     Fails,
     Damaged,
@@ -71,23 +76,38 @@ impl Recheck {
         self.sources.distrust(verifier);
     }
 
-    /// A verdict for each claim of the page.
-    pub fn judge(&self, page: &Page) -> Vec<Verdict> {
-        let judged = page.claims.iter().map(|claim| match self.work(claim) {
-            Ok((verdict, worked)) => (verdict, worked),
-            Err(verdict) => (verdict, None),
+    /// A verdict for each claim of the page, or for `only` that one.
+    pub fn judge(&self, page: &Page, only: Option<usize>) -> Vec<Verdict> {
+        let judged = page.claims.iter().enumerate().map(|(at, claim)| {
+            let worked = match only {
+                Some(only) if only != at => Err(Verdict::Unchecked(String::new())),
+                _ => self.work(page, claim),
+            };
+            worked.unwrap_or_else(|verdict| (verdict, None))
         });
         let (mut verdicts, worked): (Vec<_>, Vec<_>) = judged.unzip();
-        for at in page
-            .charts
-            .iter()
-            .flat_map(|chart| marks::misdrawn(chart, &worked))
-        {
+        let frames = page.frames.iter();
+        for at in frames.flat_map(|frame| marks::misdrawn(frame, &worked)) {
             if let Some(worked) = &worked[at] {
                 verdicts[at] = Verdict::Fails(Fault::Drawn, worked.printed.clone());
             }
         }
-        verdicts
+        only.map_or(verdicts.clone(), |at| {
+            verdicts.get(at).cloned().into_iter().collect()
+        })
+    }
+
+    /// The attributes that let a recheck hold a page to its words, each with the element that is to have it.
+    pub fn seals<'p>(&self, page: &'p Page) -> Vec<(&'p Element, &'static str, String)> {
+        let (mut seals, mut sealed) = (Vec::new(), None);
+        for claim in page.claims.iter().filter(|it| it.element.is_checkable()) {
+            if let Some(at) = claim.frame.filter(|at| sealed.replace(*at) != Some(*at)) {
+                seals.push((&page.frames[at].element, SEAL, page.frames[at].seal()));
+            }
+            let words = page.words(claim, &self.locale_of(&claim.element));
+            seals.push((&claim.element, WORDS, words));
+        }
+        seals
     }
 
     /// Some of the rows that a claim came from, for each table that it reads.
@@ -101,17 +121,40 @@ impl Recheck {
         )
     }
 
-    fn work(&self, claim: &Element) -> Result<(Verdict, Option<Worked>), Verdict> {
-        let (formula, answer) = self.answer(claim)?;
-        let standing = self.standing(&answer)?;
-        if claim.get("data-claim") == Some("checked") {
-            return holds(claim, &answer).map(|()| (standing, None));
-        }
+    fn locale_of(&self, claim: &Element) -> Locale {
         let own = claim.get("data-locale").and_then(plain_json::read);
-        let locale = own.as_ref().unwrap_or(&self.locale);
+        own.unwrap_or_else(|| self.locale.clone())
+    }
+
+    fn work(&self, page: &Page, claim: &Claim) -> Result<(Verdict, Option<Worked>), Verdict> {
+        let element = &claim.element;
+        let (formula, answer) = self.answer(element)?;
+        let (standing, locale) = (self.standing(&answer)?, self.locale_of(element));
+        let worked = match element.get("data-claim") {
+            Some("checked") if answer.datum.to_value() == Value::Bool(true) => None,
+            Some("checked") => return Err(Verdict::Fails(Fault::False, String::new())),
+            _ => Some(Self::printed(element, &formula, &answer, &locale)?),
+        };
+        if let Some(built) = element.get(WORDS)
+            && !letters(built).eq(letters(&page.words(claim, &locale)))
+        {
+            return Err(Verdict::Fails(Fault::Words, built.into()));
+        }
+        if claim.frame.is_some_and(|at| page.frames[at].is_altered()) {
+            return Err(Verdict::Fails(Fault::Frame, String::new()));
+        }
+        Ok((standing, worked))
+    }
+
+    fn printed(
+        claim: &Element,
+        formula: &Formula,
+        answer: &Answer,
+        locale: &Locale,
+    ) -> Result<Worked, Verdict> {
         let printed = (answer
             .datum
-            .print(&formula, locale, claim.get("data-plain").is_some()))
+            .print(formula, locale, claim.get("data-plain").is_some()))
         .map_err(|error| Verdict::Fails(Fault::Fails, error.message))?
         .text;
         if !claim.shows(&printed) {
@@ -125,7 +168,7 @@ impl Recheck {
             return Err(Verdict::Fails(Fault::Value, exact));
         }
         let number = answer.datum.number().map(|number| number.to_f64());
-        Ok((standing, Some(Worked { number, printed })))
+        Ok(Worked { number, printed })
     }
 
     /// Evaluates the very formula that the reader is shown.
@@ -193,20 +236,6 @@ impl Recheck {
     }
 }
 
-fn holds(claim: &Element, answer: &Answer) -> Result<(), Verdict> {
-    if answer.datum.to_value() != Value::Bool(true) {
-        return Err(Verdict::Fails(Fault::False, String::new()));
-    }
-    let joined = claim.text.replace(SEAM, "");
-    let is_lost = |run: &&str| {
-        digit_runs(&claim.text)
-            .chain(digit_runs(&joined))
-            .all(|shown| shown != *run)
-    };
-    let lost = digit_runs(claim.get("data-digits").unwrap_or_default()).find(is_lost);
-    lost.map_or(Ok(()), |run| Err(Verdict::Fails(Fault::Words, run.into())))
-}
-
 impl Verdict {
     /// As the page's script takes it.
     pub fn to_value(&self) -> Value {
@@ -234,6 +263,7 @@ impl Fault {
             Self::Value => "value",
             Self::False => "false",
             Self::Words => "words",
+            Self::Frame => "frame",
             Self::Drawn => "drawn",
             Self::Fails => "fails",
             Self::Damaged => "damaged",

@@ -1,21 +1,43 @@
-//! A finished page as a recheck takes it, whether a browser or `audit --published` read it.
+//! A finished page as a recheck takes it, whether a browser or the generator read it.
 
-use crate::value::Value;
+use std::ops::Range;
 
-/// Stands in an element's text where the text of one element within it ends and the next begins.
-pub const SEAM: char = '\u{2063}';
+use crate::locale::Locale;
+use crate::quantity::Quantity;
 
-#[derive(Debug, Clone, Default)]
+/// The attribute that keeps a claim's words as they were built.
+pub const WORDS: &str = "data-words";
+/// The attribute that keeps a frame's fingerprint.
+pub const SEAL: &str = "data-seal";
+
+#[derive(Debug, Default)]
 pub struct Page {
-    pub claims: Vec<Element>,
-    pub charts: Vec<Chart>,
+    pub claims: Vec<Claim>,
+    pub frames: Vec<Frame>,
+    /// All its text, with a line end between blocks.
+    pub text: String,
 }
 
-#[derive(Debug, Clone, Default)]
-pub struct Chart {
+#[derive(Debug, Default)]
+pub struct Claim {
+    pub element: Element,
+    /// Where it and its block stand in the page's text.
+    pub range: Range<usize>,
+    pub block: Range<usize>,
+    /// Whether other elements stand in it.
+    pub has_parts: bool,
+    pub frame: Option<usize>,
+}
+
+/// A chart or a table, whose axes or headings say what its figures mean.
+#[derive(Debug, Default)]
+pub struct Frame {
+    pub element: Element,
+    /// Of a table's headings, or of all that a chart draws and says but for its claims and their marks.
+    pub fingerprint: u32,
     /// For each cell of its table, the place of its claim among the page's.
     pub cells: Vec<Option<usize>>,
-    /// Its bars, points and lines, each with the scales that it inherits.
+    /// Its bars, points and intervals, each with the scales that it inherits.
     pub marks: Vec<Element>,
 }
 
@@ -24,6 +46,8 @@ pub struct Element {
     pub tag: String,
     pub attributes: Vec<(String, String)>,
     pub text: String,
+    /// Where the attributes of its start tag end, if it was read from a file.
+    pub offset: usize,
 }
 
 impl Element {
@@ -37,57 +61,71 @@ impl Element {
         plain(&self.text) == plain(text)
     }
 
-    /// A map of attributes, with `#tag` and `#text`.
-    pub fn from_value(value: &Value) -> Self {
-        let mut element = Self::default();
-        if let Value::Map(entries) = value {
-            for (name, value) in entries {
-                match name.as_str() {
-                    "#tag" => element.tag = value.to_string(),
-                    "#text" => element.text = value.to_string(),
-                    _ => element.attributes.push((name.clone(), value.to_string())),
-                }
-            }
-        }
-        element
+    pub fn is_checkable(&self) -> bool {
+        self.get("data-recheck").is_some()
     }
 }
 
 impl Page {
-    /// A map with the names of this type's fields.
-    pub fn from_value(page: &Value) -> Self {
-        let elements = |of: &Value, key| items(of, key).iter().map(Element::from_value).collect();
-        let chart = |chart: &Value| Chart {
-            cells: items(chart, "cells")
-                .iter()
-                .map(|at| at.to_string().parse().ok())
-                .collect(),
-            marks: elements(chart, "marks"),
-        };
-        Self {
-            claims: elements(page, "claims"),
-            charts: items(page, "charts").iter().map(chart).collect(),
+    /// A page of claims that have no element, and so no words round them.
+    pub fn of(elements: impl Iterator<Item = Element>) -> Self {
+        let mut page = Self::default();
+        for element in elements {
+            let range = page.text.len()..page.text.len() + element.text.len();
+            page.text += &element.text;
+            page.claims.push(Claim {
+                element,
+                block: range.clone(),
+                range,
+                ..Claim::default()
+            });
         }
+        page
+    }
+
+    /// The text of a claim's block, and the claim's place in it.
+    pub fn passage(&self, claim: &Claim) -> (&str, Range<usize>) {
+        let Claim { range, block, .. } = claim;
+        let place = range.start - block.start..range.end - block.start;
+        (&self.text[block.clone()], place)
+    }
+
+    /// A claim's text, with the sign, unit, scale, bound and verb that stand beside its figure.
+    pub fn words(&self, claim: &Claim, locale: &Locale) -> String {
+        let (block, own) = self.passage(claim);
+        let phrase = Quantity::at(block, own.clone(), locale).map_or(own.clone(), |it| it.phrase);
+        collapse(&block[phrase.start.min(own.start)..phrase.end.max(own.end)])
     }
 }
 
-fn items<'a>(map: &'a Value, key: &str) -> &'a [Value] {
-    match map.get(key) {
-        Some(Value::List(items)) => items,
-        _ => &[],
+impl Frame {
+    pub fn seal(&self) -> String {
+        self.fingerprint.to_string()
+    }
+
+    /// Whether it was sealed, and has changed since.
+    pub fn is_altered(&self) -> bool {
+        (self.element.get(SEAL)).is_some_and(|seal| seal != self.seal())
     }
 }
 
 /// Text with one space between its words, in one letter case.
 pub fn plain(text: &str) -> String {
-    // An HTML file cannot hold control characters as they are.
-    let is_unseen = |c: char| c == SEAM || c == '\u{FFFD}' || (c < ' ' && !"\t\n\r".contains(c));
-    let text = crate::light::lower(&text.replace(is_unseen, ""));
+    crate::light::lower(&collapse(text))
+}
+
+pub(super) fn collapse(text: &str) -> String {
+    let text = text.replace(is_unseen, "");
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The runs of digits in a text.
-pub fn digit_runs(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_digit())
-        .filter(|run| !run.is_empty())
+/// The characters that neither a browser nor a minifier changes.
+pub(super) fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars()
+        .filter(|&c| !is_unseen(c) && !c.is_whitespace())
+}
+
+/// An HTML file cannot hold control characters as they are.
+fn is_unseen(c: char) -> bool {
+    c == '\u{FFFD}' || (c < ' ' && !"\t\n\r".contains(c))
 }

@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use super::raster;
 use crate::common::parallel;
 use crate::stages::load::Content;
-use crate::stages::publish::Audited;
+use crate::stages::publish::{Audited, script};
 use crate::stages::render::SheetKind;
 use crate::stages::render::media::{film_file, motion};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -61,16 +61,16 @@ pub fn add(audited: &mut Audited, out: &Path, make: bool) -> Result<Vec<String>,
         };
         let (content, source) = (Content::Bytes(video.into()), film.script.path.clone());
         audited.output.add(&film.path, content, Some(source))?;
+        script::offer_video(&mut audited.output, &film.path);
     }
     Ok(stale)
 }
 
-/// An error for each video in `out` that was not drawn from its film as that is today.
+/// An error for each video in `out` that [`add`] has left out, since its film has changed.
 pub fn compare(audited: &Audited, out: &Path) -> Problems {
     let problem = |film: Film| {
         let path = out.join(&film.path);
         let error = match std::fs::read(&path) {
-            Ok(video) if film.is_shown_by(&video) => return Vec::new(),
             Ok(_) => Diagnostic::error(format!(
                 "{} differs from what the sources give",
                 shown(&path)

@@ -7,12 +7,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use proofpress_core::diagnostic::{Diagnostic, Problems};
-use proofpress_core::recheck::{Element, Page, Recheck, SEAM, Verdict, plain};
+use proofpress_core::recheck::{Claim, Element, Fault, Page, Recheck, Verdict, plain};
 use proofpress_core::source::{Source, Span};
 use serde_json::Value;
 
 use crate::stages::load::Wording;
 use copy::Copy;
+
+pub(super) use reading::sealed;
 
 /// One claim's verdict.
 pub struct Finding {
@@ -66,7 +68,7 @@ impl Checker<'_> {
         let Some(source) = self.problems.take(self.copy.text(path)) else {
             return;
         };
-        let reading = reading::read(&source.text);
+        let (page, labels) = (reading::page(&source.text), reading::labels(&source.text));
         let (unmarked, marked): (Vec<&Value>, Vec<_>) = recorded
             .iter()
             .partition(|claim| claim.get("within").is_some());
@@ -75,38 +77,40 @@ impl Checker<'_> {
             unmarked.split_at(recorded.iter().copied().take_while(is_unmarked).count());
         self.unmarked(
             opening,
-            Some((&source, reading.opening.as_ref().unwrap_or(&reading.labels))),
+            Some((&source, labels.opening.as_ref().unwrap_or(&labels.all))),
         );
-        self.unmarked(later, Some((&source, &reading.labels)));
+        self.unmarked(later, Some((&source, &labels.all)));
         let mut waiting = Waiting::new(&marked);
-        let verdicts = self.recheck.judge(&reading.page);
-        for ((claim, verdict), &at) in reading
-            .page
-            .claims
-            .iter()
-            .zip(verdicts)
-            .zip(&reading.offsets)
-        {
+        let mut altered = None;
+        for (claim, verdict) in page.claims.iter().zip(self.recheck.judge(&page, None)) {
+            let frame = claim
+                .frame
+                .filter(|_| matches!(verdict, Verdict::Fails(Fault::Frame, _)));
+            let at = frame
+                .map_or(&claim.element, |at| &page.frames[at].element)
+                .offset
+                + 1;
             let place = source.span(at..at + 1);
-            let shown = claim.text.replace(SEAM, "");
+            let shown = claim.element.text.clone();
             let differs = waiting
                 .take(claim)
                 .err()
                 .filter(|_| !matches!(verdict, Verdict::Fails(..)));
             self.problems
                 .extend(differs.map(|what| place.error(format!("the claim \"{shown}\" {what}"))));
-            let link = claim
-                .get("id")
-                .map_or(path.into(), |id| format!("{path}#{id}"));
-            self.report(
-                Finding {
-                    page: path.into(),
-                    link,
-                    text: shown,
-                    verdict,
-                },
-                Some(&place),
-            );
+            let link = (claim.element.get("id")).map_or(path.into(), |id| format!("{path}#{id}"));
+            let finding = Finding {
+                page: path.into(),
+                link,
+                text: shown,
+                verdict,
+            };
+            // One error speaks for all the claims of an altered chart.
+            if frame.is_some_and(|at| altered.replace(at) == Some(at)) {
+                self.findings.push(finding);
+            } else {
+                self.report(finding, Some(&place));
+            }
         }
         for claim in waiting.rest() {
             let message = format!(
@@ -123,11 +127,8 @@ impl Checker<'_> {
         recorded: &[&Value],
         page: Option<(&std::sync::Arc<Source>, &reading::Labels)>,
     ) {
-        let claims = recorded.iter().map(|claim| as_element(claim)).collect();
-        let verdicts = self.recheck.judge(&Page {
-            claims,
-            charts: Vec::new(),
-        });
+        let claims = Page::of(recorded.iter().map(|claim| as_element(claim)));
+        let verdicts = self.recheck.judge(&claims, None);
         for (claim, verdict) in recorded.iter().zip(verdicts) {
             let [path, link, shown] =
                 ["page", "link", "text"].map(|key| text(claim, key).to_owned());
@@ -164,10 +165,11 @@ impl Checker<'_> {
                 &format!("page.problem.{}", fault.name()),
                 &[("expected", expected)],
             );
-            let error = Diagnostic::error(format!(
-                "the claim \"{}\" in {} fails. {why}",
-                finding.text, finding.page
-            ));
+            let what = match fault {
+                Fault::Frame => "a chart or table".into(),
+                _ => format!("the claim \"{}\"", finding.text),
+            };
+            let error = Diagnostic::error(format!("{what} in {} fails. {why}", finding.page));
             self.problems
                 .push(place.into_iter().fold(error, Diagnostic::at));
         }
@@ -194,7 +196,8 @@ impl<'a> Waiting<'a> {
     }
 
     /// Says how an element differs from the record, if it does.
-    fn take(&mut self, element: &Element) -> Result<(), String> {
+    fn take(&mut self, claim: &Claim) -> Result<(), String> {
+        let element = &claim.element;
         // A literal keeps any id that its author gave it, which the record does not know.
         let without_id = || {
             self.left
@@ -226,7 +229,7 @@ impl<'a> Waiting<'a> {
         // The record leaves out what the generator wrote within a span, such as the mark of a note.
         let (shown, wanted) = (plain(&element.text), plain(&recorded.text));
         let mut letters = shown.chars();
-        let has_more = element.get("data-claim") != Some("computed") && element.text.contains(SEAM);
+        let has_more = element.get("data-claim") != Some("computed") && claim.has_parts;
         if shown == wanted
             || (has_more
                 && wanted
@@ -260,7 +263,6 @@ fn as_element(claim: &Value) -> Element {
         )
     };
     Element {
-        tag: String::new(),
         attributes: claim
             .as_object()
             .into_iter()
@@ -268,6 +270,7 @@ fn as_element(claim: &Value) -> Element {
             .map(attribute)
             .collect(),
         text: text(claim, "text").into(),
+        ..Element::default()
     }
 }
 

@@ -1,128 +1,89 @@
-//! Reads from a finished page what a browser reads for its recheck.
+//! Reads a finished page for a recheck, and seals in it what a recheck cannot work out.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use proofpress_core::recheck::{Chart, Element, Page, SEAM};
+use proofpress_core::locale::Locale;
+use proofpress_core::recheck::{Element, Page, Reader, Recheck};
 
+use crate::common::html::push_escaped;
 use crate::common::scan::{self, Context, Tag, Visitor};
 
-const SCALES: [&str; 2] = ["data-x-scale", "data-y-scale"];
-const MARKS: [&str; 3] = ["data-x-cells", "data-y-cells", "data-repeats"];
-
+/// The text of a page's attributes by their names, and that of its title under `text`.
 pub type Labels = BTreeMap<String, String>;
 
 #[derive(Default)]
-pub struct Reading {
-    pub page: Page,
-    /// Where each claim's text starts in the file.
-    pub offsets: Vec<usize>,
-    /// The text of its attributes by their names, and that of its title under `text`.
-    pub labels: Labels,
+pub struct Labelling {
+    pub all: Labels,
     /// Those before the first claim's element, so that a chart's tick cannot pass for a figure in the title.
     pub opening: Option<Labels>,
-    /// The open claims, and the open marks of the last chart, each with its depth.
-    claims: Vec<(usize, usize)>,
-    marks: Vec<(usize, usize)>,
-    scales: Vec<((String, String), usize)>,
-    /// The depths of the open figure and of its open cell.
-    figure: Option<usize>,
-    cell: Option<usize>,
 }
 
-pub fn read(html: &str) -> Reading {
-    let mut reading = Reading::default();
-    scan::scan(html, &mut reading);
-    reading
+struct Events(Reader);
+
+pub fn page(html: &str) -> Page {
+    let mut events = Events(Reader::default());
+    scan::scan(html, &mut events);
+    events.0.finish()
 }
 
-fn element(tag: &Tag) -> Element {
-    let attributes = tag.attributes.iter();
-    Element {
-        tag: tag.name.to_string(),
-        attributes: attributes
-            .map(|it| (it.name.to_string(), it.value.to_string()))
-            .collect(),
-        text: String::new(),
+pub fn labels(html: &str) -> Labelling {
+    let mut labelling = Labelling::default();
+    scan::scan(html, &mut labelling);
+    labelling
+}
+
+/// The page, with the words of its checkable claims and the fingerprints of their charts and tables.
+pub fn sealed(html: &str, locale: &Arc<Locale>) -> String {
+    let page = page(html);
+    let (mut out, mut done) = (String::with_capacity(html.len() * 9 / 8), 0);
+    for (element, name, text) in Recheck::new(Locale::clone(locale)).seals(&page) {
+        out.extend([&html[done..element.offset], " ", name, "=\""]);
+        push_escaped(&mut out, &text);
+        out.push('"');
+        done = element.offset;
+    }
+    out + &html[done..]
+}
+
+impl Visitor for Events {
+    fn start(&mut self, tag: &Tag, _: Context) {
+        let attributes = tag.attributes.iter();
+        self.0.start(Element {
+            tag: tag.name.to_string(),
+            attributes: attributes
+                .map(|it| (it.name.to_string(), it.value.to_string()))
+                .collect(),
+            text: String::new(),
+            offset: tag.end,
+        });
+    }
+
+    fn end(&mut self, _: Context) {
+        self.0.end();
+    }
+
+    fn text(&mut self, text: &str, _: usize, _: Context) {
+        self.0.text(text);
     }
 }
 
-impl Reading {
-    fn add_text(&mut self, text: &str) {
-        for &(at, _) in &self.claims {
-            self.page.claims[at].text.push_str(text);
-        }
-        if let Some(chart) = self.page.charts.last_mut() {
-            self.marks
-                .iter()
-                .for_each(|&(at, _)| chart.marks[at].text.push_str(text));
-        }
-    }
-
-    fn in_figure(&mut self, tag: &Tag, depth: usize) {
-        let Some(chart) = self.page.charts.last_mut() else {
-            return;
-        };
-        let scales = SCALES
-            .iter()
-            .filter_map(|name| Some((name.to_string(), tag.get(name)?.into())));
-        self.scales.extend(scales.map(|scale| (scale, depth)));
-        if tag.name == "td" {
-            chart.cells.push(None);
-            self.cell = Some(depth);
-        }
-        if MARKS.iter().any(|name| tag.get(name).is_some()) {
-            let mut mark = element(tag);
-            mark.attributes
-                .extend(self.scales.iter().rev().map(|(scale, _)| scale.clone()));
-            self.marks.push((chart.marks.len(), depth));
-            chart.marks.push(mark);
-        }
-        if let Some(cell) = chart
-            .cells
-            .last_mut()
-            .filter(|_| self.cell.is_some() && tag.get("data-claim").is_some())
-        {
-            cell.get_or_insert(self.page.claims.len());
-        }
-    }
-}
-
-impl Visitor for Reading {
-    fn start(&mut self, tag: &Tag, context: Context) {
-        self.add_text(SEAM.encode_utf8(&mut [0; 3]));
-        if self.figure.is_some() {
-            self.in_figure(tag, context.depth);
-        }
-        if tag.name == "figure" && self.marks.is_empty() {
-            self.figure = Some(context.depth);
-            self.page.charts.push(Chart::default());
-        }
+impl Visitor for Labelling {
+    fn start(&mut self, tag: &Tag, _: Context) {
         if tag.get("data-claim").is_some() {
-            self.opening.get_or_insert_with(|| self.labels.clone());
-            self.claims.push((self.page.claims.len(), context.depth));
-            self.page.claims.push(element(tag));
-            self.offsets.push(tag.end + 1);
+            self.opening.get_or_insert_with(|| self.all.clone());
         }
         for attribute in &tag.attributes {
-            let label = self.labels.entry(attribute.name.to_string()).or_default();
+            let label = self.all.entry(attribute.name.to_string()).or_default();
             label.extend([&attribute.value, "\n"]);
         }
     }
 
-    fn end(&mut self, context: Context) {
-        let ends = |depth: &usize| *depth == context.depth;
-        self.claims.pop_if(|(_, depth)| ends(depth));
-        self.marks.pop_if(|(_, depth)| ends(depth));
-        self.scales.retain(|(_, depth)| !ends(depth));
-        self.figure.take_if(|depth| ends(depth));
-        self.cell.take_if(|depth| ends(depth));
-        self.add_text(SEAM.encode_utf8(&mut [0; 3]));
-    }
+    fn end(&mut self, _: Context) {}
 
     fn text(&mut self, text: &str, _: usize, context: Context) {
-        self.add_text(text);
         if context.text_only {
-            self.labels.entry("text".into()).or_default().push_str(text);
+            self.all.entry("text".into()).or_default().push_str(text);
         }
     }
 }

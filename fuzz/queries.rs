@@ -17,8 +17,6 @@ pub struct Sales {
 impl Sales {
     /// Six rows, on lines 2 to 7. The last has no `cost`.
     pub fn new() -> Self {
-        let whole =
-            |name, digits: [i64; 6]| numbers(name, digits.map(|one| Written::number(one, 0)));
         let costs = [(15, 1), (225, 2), (-3, 0), (0, 0), (150, 2)];
         let cost = |at: usize| {
             costs
@@ -27,21 +25,50 @@ impl Sales {
                     Written::number(digits, decimals)
                 })
         };
+        let whole = |digits: [i64; 6]| digits.map(|one| Written::number(one, 0));
+        Self::with(
+            [
+                words("town", [1, 2, 0, 1, 2, 0]),
+                numbers("n", whole([5, 9, 4, 8, 2, 5])),
+                numbers("large", whole([i64::MAX, i64::MIN, 7, -1, 1 << 40, 7])),
+                numbers("cost", (0..6).map(cost)),
+            ],
+            6,
+        )
+    }
+
+    /// Other rows with the same columns. A town is 0, 1 or 2.
+    #[cfg(test)]
+    pub fn of(rows: &[[i64; 4]]) -> Self {
+        let column =
+            |name, at: usize| numbers(name, rows.iter().map(|row| Written::number(row[at], 0)));
+        let towns = words("town", rows.iter().map(|row| row[0] as u32));
+        Self::with(
+            [towns, column("n", 1), column("large", 2), column("cost", 3)],
+            rows.len(),
+        )
+    }
+
+    fn with(columns: [Column; 4], rows: usize) -> Self {
         let mut table = Table {
             path: "d.csv".into(),
-            columns: vec![
-                words("town", &["Oak", "Ash", "Elm"], [1, 2, 0, 1, 2, 0]),
-                whole("n", [5, 9, 4, 8, 2, 5]),
-                whole("large", [i64::MAX, i64::MIN, 7, -1, 1 << 40, 7]),
-                numbers("cost", std::array::from_fn(cost)),
-            ],
+            columns: columns.into(),
             ..Table::default()
         };
-        table.lines.extend(2, 6);
+        table.lines.extend(2, rows);
         Self {
             list: table.to_value(),
             table: Arc::new(table),
         }
+    }
+
+    /// As a reader would, who has no doubts.
+    #[cfg(test)]
+    pub fn rechecked(&self, formula: &str) -> Option<Answer> {
+        let (definitions, memo) = (Definitions::none(), Memo::default());
+        let mut evaluator = Evaluator::new(self, &definitions, &memo);
+        evaluator.rechecking = true;
+        evaluator.answer(&Formula::of_name(formula).ok()?).ok()
     }
 
     /// The first line is a formula, and those after it define `a`, `b` and `c`.
@@ -82,7 +109,7 @@ impl Names for Sales {
     }
 }
 
-fn numbers(name: &str, cells: [Option<Written>; 6]) -> Column {
+fn numbers(name: &str, cells: impl IntoIterator<Item = Option<Written>>) -> Column {
     let (digits, tags) = (cells.into_iter().flatten())
         .map(|cell| (cell.digits, cell.tag))
         .unzip();
@@ -90,10 +117,11 @@ fn numbers(name: &str, cells: [Option<Written>; 6]) -> Column {
     column(name, Cells::Numbers(numbers))
 }
 
-fn words(name: &str, distinct: &[&str], codes: [u32; 6]) -> Column {
+fn words(name: &str, codes: impl IntoIterator<Item = u32>) -> Column {
+    let distinct = ["Oak", "Ash", "Elm"];
     let cells = Cells::Coded {
         typed: Texts {
-            codes: codes.into(),
+            codes: codes.into_iter().collect(),
             distinct: distinct.iter().collect(),
         },
         meanings: vec![Meaning::Text; distinct.len()],

@@ -31,6 +31,9 @@ pub struct Locale {
     pub money_in_letters: String,
     /// Groups of two after the first three, as in India.
     pub lakhs: bool,
+    /// Four digits have no separator, as in Spanish.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub groups_from_five: bool,
     pub right_to_left: bool,
 }
 
@@ -81,6 +84,7 @@ impl Locale {
     /// Writes unsigned decimal digits such as `1234.5` with this language's marks.
     pub fn digits(&self, plain: &str, grouped: bool) -> String {
         let (whole, fraction) = plain.split_once('.').unwrap_or((plain, ""));
+        let grouped = grouped && !(self.groups_from_five && whole.len() < 5);
         let mut out = String::with_capacity(plain.len() + 8);
         for (at, digit) in whole.char_indices() {
             let left = whole.len() - at;
@@ -167,6 +171,7 @@ impl Default for Locale {
             money: "¤#".into(),
             money_in_letters: "¤\u{A0}#".into(),
             lakhs: false,
+            groups_from_five: false,
             right_to_left: false,
         }
     }

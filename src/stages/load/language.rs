@@ -37,11 +37,14 @@ pub fn locale_of(tag: &str) -> (Locale, bool) {
     (locale, known)
 }
 
-/// The library would give any other language English's marks. It knows a script for just those that it covers.
+/// The library would give any other language English's marks. It knows a script for those that it covers, but for some such as
+/// Bokmål, which take their marks from a wider language.
 fn is_covered(tag: &LanguageIdentifier) -> bool {
     let mut language = LanguageIdentifier::from(tag.language);
     LocaleExpander::new_common().maximize(&mut language);
+    let marks = || load_with::<DecimalSymbolsV1>(&icu_decimal::provider::Baked, &tag.into(), "");
     language.script.is_some()
+        || marks().is_some_and(|it| it.metadata.locale.is_none_or(|found| !found.is_unknown()))
 }
 
 fn marks(language: &DataLocale) -> Option<Locale> {
@@ -58,6 +61,7 @@ fn marks(language: &DataLocale) -> Option<Locale> {
         group: symbols.grouping_separator().into(),
         decimal: symbols.decimal_separator().into(),
         lakhs: symbols.grouping_sizes.secondary == 2,
+        groups_from_five: symbols.grouping_sizes.min_grouping > 1,
         percent: percent
             .get()
             .unsigned_pattern

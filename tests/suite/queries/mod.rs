@@ -1,6 +1,7 @@
 //! Queries: the rows that a result knows, and that the way by column agrees with the way row by row.
 
 mod duckdb;
+mod reads;
 #[path = "../../../fuzz/queries.rs"]
 mod subject;
 
@@ -11,62 +12,6 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::harness::{Site, text};
 use subject::Sales;
-
-/// The lines that were used, the columns that gave values, those that were tested, and how many were left out.
-fn used(formula: &str) -> String {
-    let trace = Sales::new().answer(formula).unwrap().trace;
-    let [of] = &trace.tables[..] else {
-        panic!("{formula} used {:?}", trace.tables);
-    };
-    let lines: Vec<usize> = (of.rows().iter().map(|&row| of.table.line(row as usize))).collect();
-    let names = |columns: &[usize]| {
-        let names: Vec<&str> = columns
-            .iter()
-            .map(|&at| &*of.table.columns[at].name)
-            .collect();
-        names.join(" ")
-    };
-    format!(
-        "{lines:?} {}; {}; {}",
-        names(&of.columns),
-        names(&of.tested),
-        of.left_out()
-    )
-}
-
-#[test]
-fn a_result_knows_its_rows() {
-    for (formula, expected) in [
-        ("d[1].n", "[3] n; ; 0"),
-        ("len(d)", "[2, 3, 4, 5, 6, 7] ; ; 0"),
-        ("sum(d.where(row.town == 'Ash').n)", "[2, 5] n; town; 0"),
-        ("len(a) + sum(a.n)\nd.where(row.n > 7)", "[3, 5] n; n; 0"),
-        ("d.largest(row.n).town", "[3] town; n; 0"),
-        (
-            "d.group(row.town).largest(sum(row.rows.n)).key",
-            "[2, 5] town; town n; 0",
-        ),
-        (
-            "d.group(row.town).each(sum(row.rows.n))[1]",
-            "[3, 6] n; town; 0",
-        ),
-        ("sort(d.each(row.n / 3))[0]", "[6] n; ; 0"),
-        (
-            "mean(known(d.cost)) + len(known(d.cost))",
-            "[2, 3, 4, 5, 6] cost; ; 1",
-        ),
-        (
-            "sum(d.where(row.town == 'Elm').known(row.cost).n)",
-            "[3, 6] n; town cost; 0",
-        ),
-        (
-            "len(d.where(row.n > mean(d.n)))",
-            "[2, 3, 4, 5, 6, 7] n; n; 0",
-        ),
-    ] {
-        assert_eq!(used(formula), expected, "{formula}");
-    }
-}
 
 #[test]
 fn a_result_knows_what_selected_its_rows() {

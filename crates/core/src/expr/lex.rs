@@ -7,13 +7,14 @@ use crate::source::Span;
 use crate::value::{Number, Value, is_name_char};
 
 /// Longest first. A table cell's `\|` is a `|`.
-const SYMBOLS: [(&str, &str); 25] = [
+const SYMBOLS: [(&str, &str); 26] = [
     ("\\|\\|", "or"),
     ("\\|", "|"),
     ("||", "or"),
     ("&&", "and"),
     ("**", "^"),
     ("==", "=="),
+    ("=>", "=>"),
     ("!=", "!="),
     ("<=", "<="),
     (">=", ">="),

@@ -13,10 +13,12 @@ pub mod words;
 use std::ops::Range;
 
 pub use definitions::{Definition, Definitions, Let};
-pub use eval::{Answer, CellAt, Datum, Evaluator, Listing, Memo, Names, Trace, Use};
-pub use filter::{Printed, Shown, currency, print, print_shown, rounds};
+pub use eval::{
+    Answer, CellAt, CellSet, Datum, Evaluator, List, Listing, Memo, Names, Reads, TableRead, Trace,
+};
+pub use filter::{Printed, currency, print, rounds};
 pub use lex::string as quoted_string;
-pub use syntax::{INDEX, ROW, per_row};
+pub use syntax::{ARROW, FILTER, INDEX, NAMED, PerRow, ROW, arrow, is_row, per_row, uses_row};
 pub use vacuous::refuse_vacuous;
 
 use crate::diagnostic::Diagnostic;
@@ -111,6 +113,15 @@ impl Expr {
             Kind::Name(_, parts) | Kind::List(parts) | Kind::Call(_, parts) => parts,
             Kind::Negate(inner) | Kind::Not(inner) => std::slice::from_ref(inner),
             Kind::Binary(_, sides) => &sides[..],
+        }
+    }
+
+    pub fn children_mut(&mut self) -> &mut [Expr] {
+        match &mut self.kind {
+            Kind::Constant(_) => &mut [],
+            Kind::Name(_, parts) | Kind::List(parts) | Kind::Call(_, parts) => parts,
+            Kind::Negate(inner) | Kind::Not(inner) => std::slice::from_mut(inner),
+            Kind::Binary(_, sides) => &mut sides[..],
         }
     }
 }

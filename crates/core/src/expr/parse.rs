@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use super::filter::FilterKind;
 use super::lex::{Token, tokens};
-use super::{Expr, Filter, Formula, INDEX, Kind, Operator};
+use super::{
+    ARROW, Expr, FILTER, Filter, Formula, INDEX, Kind, NAMED, Operator, PerRow, ROW, arrow, per_row,
+};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::Span;
@@ -24,8 +27,9 @@ pub fn formula(text: &str, span: Span) -> Result<Formula, Diagnostic> {
         tokens: tokens(text, &span)?,
         at: 0,
         span: &span,
+        named: Vec::new(),
     };
-    let expression = parser.expression(0, 0)?;
+    let expression = parser.value(0)?;
     let typed = text[..parser.tokens[parser.at].1.start]
         .trim()
         .replace('\n', " ");
@@ -53,9 +57,83 @@ struct Parser<'a> {
     tokens: Vec<(Token<'a>, Range<usize>)>,
     at: usize,
     span: &'a Span,
+    /// The names that the arrows around this place give.
+    named: Vec<&'a str>,
 }
 
 impl<'a> Parser<'a> {
+    /// An expression, or an arrow such as `s => s.n` or `(a, b) => a / b`.
+    fn value(&mut self, depth: usize) -> Result<Expr, Diagnostic> {
+        let (start, outer) = (self.tokens[self.at].1.start, self.named.len());
+        let is_heading =
+            |token: &Token| matches!(token, Token::Word(_) | Token::Symbol("(" | "," | ")"));
+        let rest = &self.tokens[self.at..];
+        let length = rest
+            .iter()
+            .take_while(|(token, _)| is_heading(token))
+            .count();
+        let heading: Vec<&Token> = rest[..length].iter().map(|(token, _)| token).collect();
+        let names = match heading[..] {
+            _ if rest[length].0 != Token::Symbol("=>") => None,
+            [Token::Word(name)] => Some(vec![*name]),
+            [Token::Symbol("("), ref names @ .., Token::Symbol(")")] => {
+                let name = |part: &[&Token<'a>]| match part {
+                    [Token::Word(name)] => Some(*name),
+                    _ => None,
+                };
+                names
+                    .split(|token| **token == Token::Symbol(","))
+                    .map(name)
+                    .collect()
+            }
+            _ => None,
+        };
+        let Some(names) = names else {
+            return self.expression(0, depth);
+        };
+        self.at += length + 1;
+        self.named.extend(&names);
+        let name = |name: &&str| self.since(start, Kind::Constant(self.marked(name).into()));
+        let mut parts: Vec<Expr> = names.iter().map(name).collect();
+        parts.push(self.expression(0, depth + 1)?);
+        self.named.truncate(outer);
+        Ok(self.since(start, Kind::Call(ARROW.into(), parts)))
+    }
+
+    fn marked(&self, name: &str) -> String {
+        match name != ROW && self.named.contains(&name) {
+            true => format!("{NAMED}{name}"),
+            false => name.into(),
+        }
+    }
+
+    /// A call, from after its opening bracket. In `a.f(b)`, `a` is its `receiver`.
+    fn call(
+        &mut self,
+        name: &str,
+        receiver: Option<Expr>,
+        start: usize,
+        depth: usize,
+    ) -> Result<Expr, Diagnostic> {
+        let mut arguments = Vec::from_iter(receiver);
+        arguments.extend(self.list(")", depth, name == "if")?);
+        if per_row(name)
+            && arguments
+                .get(1)
+                .and_then(arrow)
+                .is_some_and(|(names, _)| names.count() > 1)
+        {
+            let error = self
+                .span
+                .part(arguments[1].range.clone())
+                .error("a query names one row");
+            return Err(error.hint("for a row and the one before it, use `pairs(rows)`"));
+        }
+        Ok(narrowing(
+            self.since(start, Kind::Call(name.into(), arguments)),
+        ))
+    }
+
     /// An expression whose operators bind at least as tightly as `floor`.
     fn expression(&mut self, floor: u8, mut depth: usize) -> Result<Expr, Diagnostic> {
         let start = self.tokens[self.at].1.start;
@@ -96,9 +174,7 @@ impl<'a> Parser<'a> {
                     self.at += 2;
                     depth += 1;
                     self.refuse_deep(depth)?;
-                    let mut arguments = self.list(")", depth)?;
-                    arguments.insert(0, operand);
-                    operand = self.since(start, Kind::Call(name.into(), arguments));
+                    operand = self.call(name, Some(operand), start, depth)?;
                     continue;
                 }
                 (Token::Key(key), range) => {
@@ -146,11 +222,11 @@ impl<'a> Parser<'a> {
         self.at += 1;
         let kind = match token {
             Token::Constant(value) => Kind::Constant(value),
-            Token::Word(name) if self.eat("(") => Kind::Call(name.into(), self.list(")", depth)?),
-            Token::Word(name) => Kind::Name(name.into(), Vec::new()),
+            Token::Word(name) if self.eat("(") => return self.call(name, None, range.start, depth),
+            Token::Word(name) => Kind::Name(self.marked(name), Vec::new()),
             Token::Symbol("-") => Kind::Negate(Box::new(self.expression(NEGATE, depth + 1)?)),
             Token::Symbol("not") => Kind::Not(Box::new(self.expression(NOT, depth + 1)?)),
-            Token::Symbol("[") => Kind::List(self.list("]", depth)?),
+            Token::Symbol("[") => Kind::List(self.list("]", depth, false)?),
             _ => {
                 let inner = self.expression(0, depth + 1)?;
                 self.require(")")?;
@@ -160,15 +236,45 @@ impl<'a> Parser<'a> {
         Ok(self.since(range.start, kind))
     }
 
-    fn list(&mut self, close: &'static str, depth: usize) -> Result<Vec<Expr>, Diagnostic> {
+    fn list(
+        &mut self,
+        close: &'static str,
+        depth: usize,
+        filtered: bool,
+    ) -> Result<Vec<Expr>, Diagnostic> {
         let mut items = Vec::new();
         while !self.eat(close) {
-            items.push(self.expression(0, depth + 1)?);
+            let (mut item, mut depth) = (self.value(depth + 1)?, depth);
+            while filtered && self.eat("|") {
+                depth += 1;
+                self.refuse_deep(depth)?;
+                item = self.filtered(item)?;
+            }
+            items.push(item);
             if !self.eat(",") {
                 return self.require(close).map(|()| items);
             }
         }
         Ok(items)
+    }
+
+    fn filtered(&mut self, value: Expr) -> Result<Expr, Diagnostic> {
+        let (start, filter) = (value.range.start, self.filter()?);
+        FilterKind::of(&filter).map_err(|error| error.at(&self.span.part(filter.range.clone())))?;
+        let constants = [Some(filter.name.into()), filter.argument]
+            .into_iter()
+            .flatten();
+        let constants = constants.map(|constant| Expr {
+            kind: Kind::Constant(constant),
+            range: filter.range.clone(),
+        });
+        Ok(self.since(
+            start,
+            Kind::Call(
+                FILTER.into(),
+                [value].into_iter().chain(constants).collect(),
+            ),
+        ))
     }
 
     fn filter(&mut self) -> Result<Filter, Diagnostic> {
@@ -177,7 +283,7 @@ impl<'a> Parser<'a> {
         };
         self.at += 1;
         let arguments = if self.eat("(") {
-            self.list(")", 0)?
+            self.list(")", 0, false)?
         } else {
             Vec::new()
         };
@@ -260,10 +366,38 @@ impl<'a> Parser<'a> {
         let error = self.here().error(format!("expected {wanted}"));
         match self.peek() {
             Token::Symbol(",") => error.hint("write a number without separators, as in 181440"),
+            Token::Symbol("|") => error.hint("a filter comes last, or ends a branch of `if`; to compute with a rounded number, write `round(x, n)`"),
             Token::Word("in") => {
                 error.hint("for one of several, write `contains([a, b], row.name)`")
             }
             _ => error,
         }
+    }
+}
+
+/// Makes `where(rows, a and b)` into `where(rows, a).where(b)`, so that `b` reads only the rows that pass `a`.
+fn narrowing(call: Expr) -> Expr {
+    let (Kind::Call(name, _), [rows, test]) = (&call.kind, call.children()) else {
+        return call;
+    };
+    let row = PerRow::of(test);
+    match &row.body.kind {
+        Kind::Binary(Operator::And, sides)
+            if name == "where" && sides.iter().all(|side| row.varies(side)) =>
+        {
+            let select = |rows: Expr, side: &Expr| {
+                let mut test = test.clone();
+                match &mut test.kind {
+                    Kind::Call(_, parts) => parts[1] = side.clone(),
+                    _ => test = side.clone(),
+                }
+                narrowing(Expr {
+                    kind: Kind::Call(name.clone(), vec![rows, test]),
+                    range: call.range.clone(),
+                })
+            };
+            sides.iter().fold(rows.clone(), select)
+        }
+        _ => call,
     }
 }

@@ -1,7 +1,5 @@
 //! What can be told of an expression without evaluating it.
 
-use std::fmt::Write;
-
 use super::{Expr, Kind};
 use crate::value::Value;
 
@@ -11,7 +9,16 @@ pub const ROW: &str = "row";
 /// The call that `f(a).b[c]` is lowered to. Its arguments are the whole, then each key.
 pub const INDEX: &str = "[]";
 
-/// Whether this function works out its second argument for each `row` of its first.
+/// The call that `s => s.n` is lowered to. Its arguments are each name as text, then the body.
+pub const ARROW: &str = "=>";
+
+/// The call that a filter inside `if` is lowered to. Its arguments are the value, the filter's name and any argument.
+pub const FILTER: &str = "|";
+
+/// Starts every name that an arrow gives, so that none can be taken for a verifier or a definition.
+pub const NAMED: char = '@';
+
+/// Whether this function works out its second argument for each row of its first.
 pub fn per_row(function: &str) -> bool {
     matches!(
         function,
@@ -19,37 +26,100 @@ pub fn per_row(function: &str) -> bool {
     )
 }
 
-/// The parts in which `row` means what it means in the whole.
-fn outer_parts(expression: &Expr) -> &[Expr] {
+/// Whether the first word of a name is `row`, or was given by an arrow.
+pub fn is_row(root: &str) -> bool {
+    root == ROW || root.starts_with(NAMED)
+}
+
+/// The names and the body of `s => s.n`.
+pub fn arrow(expression: &Expr) -> Option<(impl Iterator<Item = &str>, &Expr)> {
     match &expression.kind {
-        Kind::Call(name, arguments) if per_row(name) => &arguments[..arguments.len().min(1)],
-        _ => expression.children(),
+        Kind::Call(name, parts) if name == ARROW => {
+            let (body, names) = parts.split_last()?;
+            Some((names.iter().filter_map(text_of), body))
+        }
+        _ => None,
     }
 }
 
-fn is_row(expression: &Expr) -> bool {
-    matches!(&expression.kind, Kind::Name(root, _) if root == ROW)
+/// What is worked out for each row of a query, and what it calls that row.
+#[derive(Clone, Copy)]
+pub struct PerRow<'e> {
+    pub name: &'e str,
+    pub body: &'e Expr,
 }
 
-/// Whether it reads a `row` that it does not bind itself.
-pub(super) fn uses_row(expression: &Expr) -> bool {
-    is_row(expression) || outer_parts(expression).iter().any(uses_row)
-}
-
-/// Each name that starts with such a `row`, from left to right.
-pub(super) fn row_names<'e>(expression: &'e Expr, found: &mut Vec<&'e Expr>) {
-    if is_row(expression) {
-        found.push(expression);
+impl<'e> PerRow<'e> {
+    pub fn of(argument: &'e Expr) -> Self {
+        let named = arrow(argument).and_then(|(mut names, body)| Some((names.next()?, body)));
+        let (name, body) = named.unwrap_or((ROW, argument));
+        Self { name, body }
     }
-    for part in outer_parts(expression) {
-        row_names(part, found);
+
+    /// Whether `part` differs from row to row.
+    pub fn varies(&self, part: &Expr) -> bool {
+        any_outer_row(part, &mut |root, _| root == self.name)
+    }
+
+    /// The `name` of a plain `row.name`.
+    pub fn column<'p>(&self, part: &'p Expr) -> Option<&'p str> {
+        match &part.kind {
+            Kind::Name(root, steps) if root == self.name && steps.len() == 1 => text_of(&steps[0]),
+            _ => None,
+        }
+    }
+
+    pub fn is_row_itself(&self, part: &Expr) -> bool {
+        matches!(&part.kind, Kind::Name(root, steps) if root == self.name && steps.is_empty())
     }
 }
 
-/// The `name` of a plain `row.name`.
-pub(super) fn row_column(expression: &Expr) -> Option<&str> {
-    match expression.children() {
-        [step] if is_row(expression) => text_of(step),
+/// Whether `expression` gives this name to a row within its part at `at`.
+pub(super) fn binds(expression: &Expr, at: usize, name: &str) -> bool {
+    match (&expression.kind, arrow(expression)) {
+        (_, Some((mut names, _))) => names.any(|own| own == name),
+        (Kind::Call(function, parts), _) => {
+            name == ROW && at == 1 && per_row(function) && arrow(&parts[1]).is_none()
+        }
+        _ => false,
+    }
+}
+
+/// Asks `test`, from left to right, of each name that starts with a row from outside the expression.
+pub(super) fn any_outer_row<'e>(
+    expression: &'e Expr,
+    test: &mut dyn FnMut(&'e str, &'e Expr) -> bool,
+) -> bool {
+    let here =
+        matches!(&expression.kind, Kind::Name(root, _) if is_row(root) && test(root, expression));
+    let mut parts = expression.children().iter().enumerate();
+    here || parts.any(|(at, part)| {
+        any_outer_row(part, &mut |root, name| {
+            !binds(expression, at, root) && test(root, name)
+        })
+    })
+}
+
+/// Whether it reads a row that it does not go through itself.
+pub fn uses_row(expression: &Expr) -> bool {
+    any_outer_row(expression, &mut |_, _| true)
+}
+
+/// Each name that starts with the row called `row`, from left to right.
+pub(super) fn row_names<'e>(expression: &'e Expr, row: &str) -> Vec<&'e Expr> {
+    let mut found = Vec::new();
+    any_outer_row(expression, &mut |root, name| {
+        found.extend((root == row).then_some(name));
+        false
+    });
+    found
+}
+
+/// The word by which a name or a call may mean a definition.
+pub(super) fn head(expression: &Expr) -> Option<&str> {
+    match &expression.kind {
+        Kind::Name(word, _) => Some(word),
+        Kind::Call(word, _) if super::eval::signature(word).is_none() => Some(word),
         _ => None,
     }
 }
@@ -69,23 +139,35 @@ pub(super) fn walk<'e>(expression: &'e Expr, visit: &mut dyn FnMut(&'e Expr)) {
     }
 }
 
-/// Writes text that only expressions which say the same have in common.
-pub(super) fn fingerprint(expression: &Expr, out: &mut String) {
-    // Writing to a string cannot fail.
-    let _ = match &expression.kind {
-        Kind::Constant(Value::Text(text)) => write!(out, "'{}'{text}", text.len()),
-        Kind::Constant(Value::Number(number)) => write!(out, "#{number}"),
-        Kind::Constant(other) => write!(out, "?{}", *other == Value::Bool(true)),
-        Kind::Name(root, _) => write!(out, "${root}"),
-        Kind::Call(name, _) => write!(out, "@{name}"),
-        Kind::List(_) => write!(out, "["),
-        Kind::Negate(_) => write!(out, "-"),
-        Kind::Not(_) => write!(out, "!"),
-        Kind::Binary(operator, _) => write!(out, "%{}", *operator as u8),
-    };
-    out.push('(');
-    for part in expression.children() {
-        fingerprint(part, out);
+impl Expr {
+    /// The part of it that these keys lead to.
+    pub fn indexed(&self, steps: &[Expr]) -> Expr {
+        let mut whole = self.clone();
+        match &mut whole.kind {
+            _ if steps.is_empty() => {}
+            Kind::Name(_, first) => first.extend_from_slice(steps),
+            Kind::Call(name, first) if name == INDEX => first.extend_from_slice(steps),
+            _ => {
+                whole.kind = Kind::Call(INDEX.into(), [std::slice::from_ref(self), steps].concat())
+            }
+        }
+        whole
     }
-    out.push(')');
+
+    /// The same with expressions in place of the rows that have these names.
+    pub fn given(&self, rows: &[(&str, &Expr)]) -> Expr {
+        let mut result = self.clone();
+        for (at, part) in result.children_mut().iter_mut().enumerate() {
+            let outer = rows.iter().filter(|(name, _)| !binds(self, at, name));
+            *part = part.given(&Vec::from_iter(outer.copied()));
+        }
+        match &result.kind {
+            Kind::Name(root, steps)
+                if let Some((_, row)) = rows.iter().find(|(name, _)| name == root) =>
+            {
+                row.indexed(steps)
+            }
+            _ => result,
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Refuses claims that could not be false.
 
-use super::syntax::{uses_row, walk};
-use super::{Expr, Formula, Kind, Operator, ROW};
+use super::syntax::{head, is_row, uses_row, walk};
+use super::{Expr, Formula, Kind, Operator};
 use crate::diagnostic::Diagnostic;
 
 pub fn refuse_vacuous(formula: &Formula) -> Result<(), Diagnostic> {
@@ -20,7 +20,7 @@ pub fn refuse_vacuous(formula: &Formula) -> Result<(), Diagnostic> {
 fn reads(expression: &Expr) -> bool {
     let mut named = false;
     walk(expression, &mut |part| {
-        named |= matches!(&part.kind, Kind::Name(root, _) if root != ROW);
+        named |= head(part).is_some_and(|word| !is_row(word));
     });
     named || uses_row(expression)
 }

@@ -25,7 +25,7 @@ pub fn of(
 ) -> Vec<Input> {
     let mut inputs = Vec::new();
     let mut described = Vec::new();
-    for (name, datum) in &trace.reads {
+    for (name, datum) in &trace.reads.names {
         let Some((verifier, results)) = speaker.verified.behind(name) else {
             continue;
         };

@@ -133,6 +133,7 @@ impl<'a> Account<'a> {
         let verified = self.verified;
         trace
             .reads
+            .names
             .iter()
             .filter_map(move |(name, _)| verified.behind(name))
     }
@@ -141,7 +142,7 @@ impl<'a> Account<'a> {
     fn why_not(&self, trace: &'a Trace) -> Option<&'static str> {
         if self.kept {
             Some("kept")
-        } else if trace.reads.is_empty() {
+        } else if trace.reads.names.is_empty() {
             Some("given")
         } else if self
             .read(trace)
@@ -179,6 +180,7 @@ impl<'a> Account<'a> {
     fn verifiers(&self, trace: &Trace) -> String {
         let names = trace
             .reads
+            .names
             .iter()
             .filter_map(|(name, _)| Some(self.verified.behind(name)?.0));
         Vec::from_iter(indexmap::IndexSet::<&str>::from_iter(names)).join(" ")
@@ -251,6 +253,7 @@ impl<'a> Account<'a> {
         });
         let descriptions = trace
             .reads
+            .names
             .iter()
             .filter_map(|(name, _)| self.verified.behind(name)?.1.description(name));
         let is_told = |how: &&str| {

@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicBool;
 
 use super::{Bound, Definition, Definitions, Let};
 use crate::diagnostic::{Diagnostic, Problems};
-use crate::expr::syntax::{uses_row, walk};
+use crate::expr::eval::signature;
+use crate::expr::syntax::{arrow, head, uses_row, walk};
 use crate::expr::{Expr, Formula, Kind, Names, RESERVED, ROW};
 use crate::light::IN_BROWSER;
 use crate::limits;
@@ -95,9 +96,9 @@ impl Definitions {
         }
         problems.take(refuse_endless(definition, chain))?;
         chain.push(name);
-        let mut depth = problems.take(refuse_unfit(formula)).map(|()| 1);
+        let mut depth = problems.take(refuse_unfit(definition)).map(|()| 1);
         walk(&formula.expression, &mut |part| {
-            if let Kind::Name(root, _) = &part.kind {
+            if let Some(root) = head(part) {
                 let below = match waiting.iter().find(|other| other.name == *root) {
                     Some(needed) => self.bind(needed, waiting, chain, problems),
                     None => self.get(root).map_or(Some(0), |bound| bound.depth),
@@ -131,7 +132,7 @@ impl Definitions {
         all.find(|definition| {
             let mut found = false;
             walk(&definition.formula.expression, &mut |part| {
-                found |= matches!(&part.kind, Kind::Name(root, _) if root == name);
+                found |= head(part) == Some(name);
             });
             found
         })
@@ -175,14 +176,27 @@ fn too_deep(definition: &Definition) -> Diagnostic {
     (definition.span.error(message)).hint("compute it in a verifier")
 }
 
-fn refuse_unfit(formula: &Formula) -> Result<(), Diagnostic> {
+fn refuse_unfit(definition: &Definition) -> Result<(), Diagnostic> {
+    let Definition {
+        name,
+        span,
+        formula,
+        ..
+    } = definition;
+    if let Some(written) = arrow(&formula.expression).and(signature(name)) {
+        let error = span.error(format!(
+            "this definition hides the function `{}`",
+            written.replace('?', "")
+        ));
+        return Err(error.hint("give it another name"));
+    }
     if let Some(filter) = formula.filters.first() {
         let error = formula.error(&filter.range, "a definition takes no filter");
         return Err(error.hint("it stays exact: put the filter where it is printed"));
     }
     if uses_row(&formula.expression) {
         let error = formula.error(&formula.expression.range, "there is no `row` here");
-        return Err(error.hint("for a value of each row, write `rows.each(…)`"));
+        return Err(error.hint("for a value of each row, write `rows.each(…)`, or let the definition take one, as in `s => s.n * 2`"));
     }
     Ok(())
 }

@@ -6,8 +6,8 @@ mod written_out;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::syntax::walk;
-use super::{Expr, Formula, Kind};
+use super::syntax::{head, is_row, uses_row, walk};
+use super::{Expr, Formula};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span};
 
@@ -107,12 +107,14 @@ impl Definitions {
     }
 
     /// Whether all of an expression was typed by the author.
-    pub(super) fn is_constant(&self, expression: &Expr) -> bool {
-        let typed = match &expression.kind {
-            Kind::Name(root, _) => self.get(root).is_some_and(|bound| bound.constant),
-            _ => true,
-        };
-        typed && (expression.children().iter()).all(|part| self.is_constant(part))
+    pub fn is_constant(&self, expression: &Expr) -> bool {
+        self.reads_no_verifier(expression) && !uses_row(expression)
+    }
+
+    fn reads_no_verifier(&self, expression: &Expr) -> bool {
+        let is_typed = |word| is_row(word) || self.get(word).is_some_and(|bound| bound.constant);
+        head(expression).is_none_or(is_typed)
+            && (expression.children().iter()).all(|part| self.reads_no_verifier(part))
     }
 
     fn place_of(&self, name: &str) -> Result<usize, usize> {
@@ -121,8 +123,9 @@ impl Definitions {
 
     fn collect(&self, expression: &Expr, found: &mut Vec<Arc<Definition>>) {
         walk(expression, &mut |part| {
-            if let Kind::Name(root, _) = &part.kind
-                && let Some(bound) = self.get(root).filter(|bound| bound.depth.is_some())
+            if let Some(bound) = head(part)
+                .and_then(|word| self.get(word))
+                .filter(|bound| bound.depth.is_some())
                 && !(found.iter()).any(|known| Arc::ptr_eq(known, &bound.definition))
             {
                 bound.used.store(true, Ordering::Relaxed);

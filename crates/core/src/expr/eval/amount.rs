@@ -6,10 +6,11 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
+use super::dimension::Dimension;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Operator, arithmetic};
 use crate::limits;
-use crate::table::Unit;
+use crate::quantity::Direction;
 use crate::value::Number;
 
 /// Significant digits of an irrational number where it is shown with no filter.
@@ -18,76 +19,44 @@ const SHOWN_DIGITS: i64 = 20;
 #[derive(Debug, Clone)]
 pub struct Amount {
     /// The number itself, unless there is an upper bound.
-    pub(super) low: Number,
-    pub(super) high: Option<Number>,
-    pub(super) measure: Measure,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Measure {
-    Plain,
-    Year,
-    Of(Unit),
-}
-
-impl Measure {
-    /// The measure of a result. Units that differ may be multiplied and divided, and no more.
-    pub fn after(&self, operator: Operator, other: &Self) -> Result<Self, Diagnostic> {
-        use Operator::{Add, Divide, Multiply, Power, Subtract};
-        let stays = |measure: &Self| matches!(measure, Self::Of(unit) if *unit != Unit::Percent);
-        Ok(match (operator, self, other) {
-            (Multiply | Divide, unit, by) if stays(unit) && !stays(by) => unit.clone(),
-            (Multiply, by, unit) if stays(unit) && !stays(by) => unit.clone(),
-            (Multiply | Divide | Power, ..) => Self::Plain,
-            (_, Self::Of(a), Self::Of(b)) if a != b => {
-                let (a, b) = (a.symbol(), b.symbol());
-                let error = Diagnostic::error(format!("this mixes the units `{a}` and `{b}`"));
-                return Err(error.hint("convert one of them; `number(x)` is x without its unit"));
-            }
-            (_, unit @ Self::Of(_), _) | (_, _, unit @ Self::Of(_)) => unit.clone(),
-            (Add | Subtract, Self::Year, Self::Plain) | (Add, Self::Plain, Self::Year) => {
-                Self::Year
-            }
-            _ => Self::Plain,
-        })
-    }
-
-    /// A sum or a spread of years is not a year.
-    pub fn of_total(&self) -> Self {
-        match self {
-            Self::Year => Self::Plain,
-            other => other.clone(),
-        }
-    }
+    pub(in crate::expr) low: Number,
+    pub(in crate::expr) high: Option<Number>,
+    pub(in crate::expr) dimension: Dimension,
 }
 
 impl Amount {
-    pub(super) fn exact(number: Number, measure: Measure) -> Self {
+    pub(super) fn exact(number: Number, dimension: Dimension) -> Self {
         Self {
             low: number,
             high: None,
-            measure,
+            dimension,
         }
     }
 
     pub(super) fn whole(integer: impl Into<BigInt>) -> Self {
-        Self::exact(Number::integer(integer), Measure::Plain)
+        Self::exact(Number::integer(integer), Dimension::default())
+    }
+
+    /// One that the author typed.
+    pub(super) fn typed(number: Number) -> Self {
+        let dimension = Dimension::of_typed(&number);
+        Self::exact(number, dimension)
     }
 
     /// `digits` divided by ten to the power of `scale`.
-    pub(super) fn scaled(digits: impl Into<BigInt>, scale: u32, measure: Measure) -> Self {
+    pub(super) fn scaled(digits: impl Into<BigInt>, scale: u32, dimension: Dimension) -> Self {
         let number = Number::integer(digits);
         if scale == 0 {
-            return Self::exact(number, measure);
+            return Self::exact(number, dimension);
         }
         // A computed number shows no more decimals than it needs.
         let shifted = number.shift(-i64::from(scale));
         let bare = Number::new(shifted.ratio().clone()).unwrap_or(shifted);
-        Self::exact(bare, measure)
+        Self::exact(bare, dimension)
     }
 
-    pub(super) fn measuring(self, measure: Measure) -> Self {
-        Self { measure, ..self }
+    pub(super) fn with_dimension(self, dimension: Dimension) -> Self {
+        Self { dimension, ..self }
     }
 
     pub(super) fn upper(&self) -> &Number {
@@ -113,10 +82,15 @@ impl Amount {
         other: &Self,
         precision: usize,
     ) -> Result<Self, Diagnostic> {
-        let measure = self.measure.after(operator, &other.measure)?;
+        let dimension = self.dimension.after(operator, &other.dimension)?;
         let calculate = |a, b| arithmetic::calculate(operator, a, b).map_err(Diagnostic::error);
         if self.high.is_none() && other.high.is_none() {
-            return Ok(Self::exact(calculate(&self.low, &other.low)?, measure));
+            let result = calculate(&self.low, &other.low)?;
+            return Ok(if dimension.is_typed() {
+                Self::typed(result)
+            } else {
+                Self::exact(result, dimension)
+            });
         }
         let unsure = match operator {
             Operator::Divide => other.spans_zero() && other.high.is_some(),
@@ -130,7 +104,12 @@ impl Amount {
         if operator == Operator::Add {
             let low = calculate(&self.low, &other.low)?;
             let high = Some(calculate(self.upper(), other.upper())?);
-            return Ok(Self { low, high, measure }.widened(precision));
+            return Ok(Self {
+                low,
+                high,
+                dimension,
+            }
+            .widened(precision));
         }
         let mut low = calculate(&self.low, &other.low)?;
         let mut high = low.clone();
@@ -143,7 +122,12 @@ impl Amount {
             (low, high) = (low.min(corner.clone()), high.max(corner));
         }
         let high = (high != low).then_some(high);
-        Ok(Self { low, high, measure }.widened(precision))
+        Ok(Self {
+            low,
+            high,
+            dimension,
+        }
+        .widened(precision))
     }
 
     /// Gives up the digits far beyond `precision`, so that later work stays quick.
@@ -159,12 +143,12 @@ impl Amount {
         Self {
             low: moved(&self.low, Operator::Subtract),
             high: Some(moved(self.upper(), Operator::Add)),
-            measure: self.measure,
+            dimension: self.dimension,
         }
     }
 
     pub(super) fn order(&self, other: &Self) -> Result<Ordering, Diagnostic> {
-        self.measure.after(Operator::Less, &other.measure)?;
+        self.dimension.after(Operator::Less, &other.dimension)?;
         if self.high.is_none() && other.high.is_none() {
             Ok(self.low.cmp(&other.low))
         } else if *self.upper() < other.low {
@@ -188,8 +172,48 @@ impl Amount {
         } else {
             a.min(b)
         };
-        let measure = self.measure.clone();
-        Ok(Self { low, high, measure })
+        let mut dimension = self.dimension.clone();
+        dimension.direction = dimension.direction.or(self.direction());
+        Ok(Self {
+            low,
+            high,
+            dimension,
+        })
+    }
+
+    /// Which way it lies from zero, if that is certain.
+    pub(super) fn direction(&self) -> Option<Direction> {
+        let down = self
+            .upper()
+            .ratio()
+            .is_negative()
+            .then_some(Direction::Down);
+        down.or(self.low.ratio().is_positive().then_some(Direction::Up))
+    }
+
+    pub(super) fn negated(&self) -> Self {
+        let negated = |bound: &Number| Number::new(-bound.ratio()).unwrap_or(bound.clone());
+        Self {
+            low: negated(self.upper()),
+            high: self.high.as_ref().map(|_| negated(&self.low)),
+            dimension: Dimension {
+                year: false,
+                ..self.dimension.clone()
+            },
+        }
+    }
+
+    /// Halves go away from zero.
+    pub(super) fn rounded(&self, places: i64) -> Result<Self, Diagnostic> {
+        let rounded = self.low.round(places);
+        if self
+            .high
+            .as_ref()
+            .is_some_and(|high| high.round(places) != rounded)
+        {
+            return Err(too_close());
+        }
+        Ok(Self::exact(rounded, self.dimension.clone()))
     }
 
     /// The floor or the ceiling.
@@ -198,7 +222,7 @@ impl Amount {
         if whole != to(self.upper().ratio()) {
             return Err(too_close());
         }
-        Ok(Self::whole(whole.to_integer()).measuring(self.measure.clone()))
+        Ok(Self::whole(whole.to_integer()).with_dimension(self.dimension.clone()))
     }
 
     /// Exact where the root is rational.
@@ -207,8 +231,7 @@ impl Amount {
             if degree.is_multiple_of(2) || self.spans_zero() {
                 return Err(Diagnostic::error("a negative number has no such root"));
             }
-            let size = self.abs()?.root(degree, precision)?;
-            return Self::whole(0).apply(Operator::Subtract, &size, precision);
+            return Ok(self.negated().root(degree, precision)?.negated());
         }
         let ratio = self.low.ratio();
         let [above, below] = [ratio.numer(), ratio.denom()].map(|part| part.nth_root(degree));
@@ -216,7 +239,7 @@ impl Amount {
             && (&above.pow(degree), &below.pow(degree)) == (ratio.numer(), ratio.denom())
         {
             let root = Number::new(BigRational::new(above, below)).map_err(Diagnostic::error)?;
-            return Ok(Self::exact(root, Measure::Plain));
+            return Ok(Self::exact(root, Dimension::default()));
         }
         let places = precision + self.low.digits().min(precision * 2);
         let places = places + (-self.low.magnitude()).max(0) as usize / degree as usize;
@@ -231,7 +254,7 @@ impl Amount {
         Ok(Self {
             low: bound(&self.low, 0),
             high: Some(bound(self.upper(), 1)),
-            measure: Measure::Plain,
+            dimension: Dimension::default(),
         })
     }
 

@@ -7,103 +7,163 @@ use std::sync::Arc;
 
 use num_traits::ToPrimitive;
 
-use super::amount::{Amount, Measure};
-use super::arrange::label;
+use super::amount::Amount;
+use super::cells::{Block, Rows};
 use super::datum::Datum;
 use super::list::{Digits, List, Store};
-use super::run::{Outcome, Run, holds};
-use crate::expr::syntax::{row_column, row_names, uses_row, walk};
+use super::operators::{holds, refuse_per_cent};
+use super::origin::Inputs;
+use super::run::Run;
+use super::work::Outcome;
+use crate::expr::syntax::{PerRow, row_names, walk};
 use crate::expr::{Expr, Failure, Kind, Operator};
 
-impl Run<'_> {
-    pub fn values(&mut self, rows: &List, value: &Expr) -> Outcome<List> {
-        if let Some(column) = self.view(rows, value) {
+/// It works within [`Run::through`] these rows.
+pub(super) struct Columnwise<'c, 'a> {
+    run: &'c mut Run<'a>,
+    rows: &'c List,
+    row: PerRow<'c>,
+    /// The columns that have been computed with as wholes.
+    columns: Vec<usize>,
+}
+
+impl<'c, 'a> Columnwise<'c, 'a> {
+    pub fn new(run: &'c mut Run<'a>, rows: &'c List, row: PerRow<'c>) -> Self {
+        Self {
+            run,
+            rows,
+            row,
+            columns: Vec::new(),
+        }
+    }
+
+    /// Their cells count only when the values are used.
+    pub fn values(mut self, value: &Expr) -> Outcome<List> {
+        if let Some(column) = self.view(value) {
             return Ok(column);
         }
-        if !uses_row(value) {
-            let same = List::of(vec![self.fixed(value)?]);
-            return Ok(same.pick(&vec![0; rows.len()]));
-        }
-        if let Some(digits) = self.digits(rows, value)? {
-            return Ok(List::new(Store::Digits(Arc::new(digits))));
-        }
-        if let Some(marks) = self.compared(rows, value)? {
+        let (rows, mark) = (self.rows, self.run.work.counted.len());
+        let values = if !self.row.varies(value) {
+            List::of(vec![self.fixed(value)?]).pick(&vec![0; rows.len()])
+        } else if let Some(digits) = self.digits(value)? {
+            List::new(Store::Digits(Arc::new(digits)))
+        } else if let Some(marks) = self.compared(value)? {
             let which: Vec<u32> = marks.into_iter().map(u32::from).collect();
-            return Ok(List::of(vec![Datum::Bool(false), Datum::Bool(true)]).pick(&which));
-        }
-        // What depends on one column of words or dates is worked out once for each of them.
-        match self
-            .sole_column(rows, value)
-            .and_then(|cells| cells.repeats())
-        {
-            Some((different, which)) => {
-                let firsts = different.over(rows.store.clone());
-                Ok(self.row_by_row(&firsts, value)?.pick(&which))
-            }
-            None => self.row_by_row(rows, value),
-        }
+            List::of(vec![Datum::Bool(false), Datum::Bool(true)]).pick(&which)
+        } else {
+            self.run.work.counted.truncate(mark);
+            return self.row_by_row(value);
+        };
+        let mut inputs = Inputs::default();
+        inputs.columns = self.columns;
+        inputs.common = self.run.work.counted.split_off(mark);
+        Ok(values.made_from(rows, inputs, None))
     }
 
-    pub fn truths(&mut self, rows: &List, test: &Expr) -> Outcome<Vec<bool>> {
-        if let Some(marks) = self.compared(rows, test)? {
+    pub fn truths(&mut self, test: &Expr) -> Outcome<Vec<bool>> {
+        if let Some(marks) = self.compared(test)? {
             return Ok(marks);
         }
-        let marks = self.values(rows, test)?.ask(|value| value.truth());
-        self.placed(marks.map_err(Into::into), test)
+        let values = Columnwise::new(self.run, self.rows, self.row).values(test)?;
+        self.run.work.count_list(&values);
+        self.run
+            .placed(values.ask(|value| value.truth()).map_err(Into::into), test)
     }
 
-    fn row_by_row(&mut self, rows: &List, value: &Expr) -> Outcome<List> {
+    /// What depends on one column of words or dates is worked out once for each of them.
+    fn row_by_row(self, value: &Expr) -> Outcome<List> {
+        let sole = self
+            .sole_column(value)
+            .and_then(|cells| Some((cells.repeats()?, cells)));
+        let (run, mut inputs) = (self.run, Inputs::default());
+        let (rows, which) = match sole {
+            Some(((different, which), cells)) => {
+                run.work.test_list(&cells);
+                if let Store::Column(_, column) = cells.store {
+                    inputs.columns.push(column);
+                }
+                (different.over(self.rows.store.clone()), Some(which))
+            }
+            None => (self.rows.clone(), None),
+        };
         let mut parts = 0;
         walk(value, &mut |_| parts += 1);
-        self.spend(rows.len().saturating_mul(1 + parts / 8))?;
-        let looping = std::mem::replace(&mut self.looping, true);
-        let of_row = |row: Datum| {
-            self.row = Some(row.clone());
-            self.operand(value)
-                .map_err(|failure| for_row(failure, &row))
-        };
-        let values: Outcome<Vec<Datum>> = rows.iter().map(of_row).collect();
-        self.looping = looping;
-        values.map(List::of)
+        run.work.spend(rows.len().saturating_mul(1 + parts / 8))?;
+        let (mut values, mark) = (Vec::with_capacity(rows.len()), run.work.counted.len());
+        let sole = inputs.columns.first().copied();
+        for (at, row) in rows.iter().enumerate() {
+            if let Some(binding) = run.scope.last_mut() {
+                binding.row = row.clone();
+            }
+            let result = run
+                .looping(|run| run.eval(value))
+                .map_err(|failure| for_row(failure, &row))?;
+            // One row stands for all that hold the same, so its own cell is no other's input.
+            let is_own = |block: &Block| {
+                sole.is_some()
+                    && block.column == sole
+                    && matches!(block.rows, Rows::One(row) if row as usize == rows.place(at))
+                    && rows
+                        .table()
+                        .is_some_and(|table| Arc::ptr_eq(table, &block.table))
+            };
+            inputs.add_item(
+                run.work
+                    .counted
+                    .drain(mark..)
+                    .filter(|block| !is_own(block)),
+            );
+            values.push(result);
+        }
+        let values = List::of(values);
+        let values = which
+            .as_ref()
+            .map_or(values.clone(), |which| values.pick(which));
+        Ok(values.made_from(self.rows, inputs, which))
+    }
+
+    /// Evaluates a part that is the same for every row.
+    fn fixed(&mut self, part: &Expr) -> Outcome {
+        let datum = self.run.looping(|run| run.passed_on(part))?;
+        if datum.is_single() {
+            self.run.work.count(&datum);
+        }
+        Ok(datum)
     }
 
     /// `row` and `row.name` need no work at all.
-    fn view(&mut self, rows: &List, value: &Expr) -> Option<List> {
-        let view = match (&value.kind, &rows.store) {
-            (Kind::Name(_, steps), _) if steps.is_empty() && uses_row(value) => rows.clone(),
-            (_, Store::Rows(table)) => {
-                let column = table.column(row_column(value)?).ok()??;
-                rows.over(Store::Column(table.clone(), column))
+    fn view(&self, value: &Expr) -> Option<List> {
+        match &self.rows.store {
+            _ if self.row.is_row_itself(value) => Some(self.rows.clone()),
+            Store::Rows(table) => {
+                let column = table.column(self.row.column(value)?).ok()??;
+                Some(self.rows.over(Store::Column(table.clone(), column)))
             }
-            _ => return None,
-        };
-        if let Store::Column(table, column) = &view.store {
-            self.trace.note_column(table, *column, &self.manner);
+            _ => None,
         }
-        Some(view)
     }
 
-    fn sole_column(&mut self, rows: &List, value: &Expr) -> Option<List> {
-        let mut names = Vec::new();
-        row_names(value, &mut names);
+    fn sole_column(&self, value: &Expr) -> Option<List> {
+        let names = row_names(value, self.row.name);
         let first = *names.first()?;
         let cells = self
-            .view(rows, first)
+            .view(first)
             .filter(|_| names.iter().all(|name| *name == first));
         cells.filter(|cells| matches!(cells.store, Store::Column(..)))
     }
 
-    fn compared(&mut self, rows: &List, test: &Expr) -> Outcome<Option<Vec<bool>>> {
+    fn compared(&mut self, test: &Expr) -> Outcome<Option<Vec<bool>>> {
         let (operator, sides) = match &test.kind {
             Kind::Not(inner) => {
-                let marks = self.truths(rows, inner)?;
-                return Ok(Some(marks.into_iter().map(|mark| !mark).collect()));
+                return Ok(Some(
+                    self.truths(inner)?.into_iter().map(|mark| !mark).collect(),
+                ));
             }
-            Kind::Binary(operator, sides) if uses_row(test) => (*operator, sides),
+            Kind::Binary(operator, sides) if self.row.varies(test) => (*operator, sides),
             _ => return Ok(None),
         };
         if matches!(operator, Operator::And | Operator::Or) {
-            let (left, right) = (self.truths(rows, &sides[0])?, self.truths(rows, &sides[1])?);
+            let (left, right) = (self.truths(&sides[0])?, self.truths(&sides[1])?);
             let needed = if operator == Operator::And { 2 } else { 1 };
             let both = |(a, b)| u8::from(a) + u8::from(b) >= needed;
             return Ok(Some(left.into_iter().zip(right).map(both).collect()));
@@ -111,62 +171,81 @@ impl Run<'_> {
         if !operator.compares() {
             return Ok(None);
         }
-        let Some([left, right]) = self.both(rows, sides)? else {
+        let Some([left, right]) = self.both(sides)? else {
             return Ok(None);
         };
-        self.doubt_share(&left.measure, &sides[1]);
-        self.doubt_share(&right.measure, &sides[0]);
-        let comparable = left.measure.after(operator, &right.measure).is_ok();
+        for (shares, other) in [(&left, &right), (&right, &left)] {
+            let all = 10_u64.saturating_pow(shares.scale);
+            if let [typed] = other.values[..]
+                && shares.dimension.is_share()
+                && shares
+                    .values
+                    .iter()
+                    .all(|share| share.unsigned_abs() <= all)
+            {
+                let held = self
+                    .run
+                    .work
+                    .doubt(|| refuse_per_cent(&shares.dimension, &other.amount(typed)));
+                self.run.placed(held, test)?;
+            }
+        }
+        let comparable = left.dimension.after(operator, &right.dimension).is_ok();
         let compare = |a: i64, b: i64| Some(holds(operator, a.cmp(&b)));
         Ok((aligned(left, right).filter(|_| comparable))
             .and_then(|(left, right, _)| pairwise(&left, &right, compare)))
     }
 
-    fn both(&mut self, rows: &List, sides: &[Expr; 2]) -> Outcome<Option<[Digits<'static>; 2]>> {
-        let Some(left) = self.digits(rows, &sides[0])? else {
+    fn both(&mut self, sides: &[Expr; 2]) -> Outcome<Option<[Digits<'static>; 2]>> {
+        let Some(left) = self.digits(&sides[0])? else {
             return Ok(None);
         };
-        Ok(self.digits(rows, &sides[1])?.map(|right| [left, right]))
+        Ok(self.digits(&sides[1])?.map(|right| [left, right]))
     }
 
     /// One number for each row, or a single one for them all.
-    fn digits(&mut self, rows: &List, value: &Expr) -> Outcome<Option<Digits<'static>>> {
-        if !uses_row(value) {
+    fn digits(&mut self, value: &Expr) -> Outcome<Option<Digits<'static>>> {
+        if !self.row.varies(value) {
             return Ok(single(&self.fixed(value)?));
         }
-        if let Some(column) = self.view(rows, value) {
-            return Ok(column.digits().map(|digits| Digits {
+        if let Some(cells) = self.view(value) {
+            if let Store::Column(table, column) = &cells.store {
+                self.run.work.test_cells(table, *column, cells.selection());
+                self.columns.push(*column);
+            }
+            return Ok(cells.digits().map(|digits| Digits {
                 values: digits.values.into_owned().into(),
                 scale: digits.scale,
-                measure: digits.measure,
+                dimension: digits.dimension,
             }));
         }
         Ok(match &value.kind {
             Kind::Binary(
                 operator @ (Operator::Add | Operator::Subtract | Operator::Multiply),
                 sides,
-            ) => {
-                (self.both(rows, sides)?).and_then(|[left, right]| combined(left, *operator, right))
-            }
+            ) => (self.both(sides)?).and_then(|[left, right]| combined(left, *operator, right)),
             // To divide by 1000 or by 8 is to multiply by a decimal.
-            Kind::Binary(Operator::Divide, sides) if !uses_row(&sides[1]) => {
+            Kind::Binary(Operator::Divide, sides) if !self.row.varies(&sides[1]) => {
                 let by = self.fixed(&sides[1])?.as_amount();
-                let by = by.filter(|by| by.measure == Measure::Plain);
-                let inverse = by.and_then(|by| {
-                    Amount::whole(1)
-                        .apply(Operator::Divide, &by, self.precision)
-                        .ok()
-                });
-                let factor = inverse.and_then(|inverse| single(&inverse.into()));
-                let both = self.digits(rows, &sides[0])?.zip(factor);
-                both.and_then(|(left, factor)| combined(left, Operator::Multiply, factor))
+                let both = self.digits(&sides[0])?.zip(by);
+                both.and_then(|(left, by)| {
+                    let dimension = left.dimension.after(Operator::Divide, &by.dimension).ok()?;
+                    let inverse =
+                        Amount::whole(1).apply(Operator::Divide, &by, self.run.work.precision);
+                    let product =
+                        combined(left, Operator::Multiply, single(&inverse.ok()?.into())?)?;
+                    Some(Digits {
+                        dimension,
+                        ..product
+                    })
+                })
             }
-            Kind::Negate(inner) => self.digits(rows, inner)?.and_then(|digits| {
+            Kind::Negate(inner) => self.digits(inner)?.and_then(|digits| {
                 let values = pairwise(&[0], &digits.values, i64::checked_sub)?.into();
-                let measure = digits.measure.of_total();
+                let dimension = digits.dimension.of_total();
                 Some(Digits {
                     values,
-                    measure,
+                    dimension,
                     ..digits
                 })
             }),
@@ -180,7 +259,7 @@ fn for_row(failure: Failure, row: &Datum) -> Failure {
     match failure {
         Failure::Problem(problem) if problem.related.is_none() && problem.hints.is_empty() => {
             problem
-                .hint(format!("this is for the row {}", label(row)))
+                .hint(format!("this is for the row {}", row.label()))
                 .into()
         }
         other => other,
@@ -195,12 +274,12 @@ fn single(datum: &Datum) -> Option<Digits<'static>> {
     Some(Digits {
         values: vec![above.checked_mul(10_i64.pow(scale) / below)?].into(),
         scale,
-        measure: amount.measure.clone(),
+        dimension: amount.dimension.clone(),
     })
 }
 
 fn combined(left: Digits, operator: Operator, right: Digits) -> Option<Digits<'static>> {
-    let measure = left.measure.after(operator, &right.measure).ok()?;
+    let dimension = left.dimension.after(operator, &right.dimension).ok()?;
     let (values, scale) = if operator == Operator::Multiply {
         let products = pairwise(&left.values, &right.values, i64::checked_mul)?;
         (products, left.scale + right.scale)
@@ -214,7 +293,7 @@ fn combined(left: Digits, operator: Operator, right: Digits) -> Option<Digits<'s
     (scale < 1_000).then_some(Digits {
         values,
         scale,
-        measure,
+        dimension,
     })
 }
 

@@ -3,9 +3,8 @@
 use std::cmp::Ordering;
 
 use super::datum::{CellAt, Datum};
-use super::times::{order_dates, order_instants, starts_with_year};
+use crate::date::Date;
 use crate::diagnostic::Diagnostic;
-use crate::locale::parse_date;
 use crate::table::Cell;
 use crate::value::Number;
 
@@ -16,6 +15,23 @@ pub(super) enum Purpose {
     Rank,
     /// To bring equal values together, for which any order will do.
     Match,
+    /// The same two for an operator, to which a day is neither before nor after its own month.
+    Compare,
+    Equal,
+}
+
+impl Purpose {
+    fn ranks(self) -> bool {
+        matches!(self, Self::Rank | Self::Compare)
+    }
+
+    fn order_dates(self, a: Date, b: Date) -> Ordering {
+        if matches!(self, Self::Compare | Self::Equal) {
+            a.compare(b)
+        } else {
+            a.order(b)
+        }
+    }
 }
 
 /// Values of different kinds are never equal, so comparing them is a mistake.
@@ -33,10 +49,17 @@ pub(super) fn equal(left: &Datum, right: &Datum) -> Result<bool, Diagnostic> {
     if let Some(same) = equal_as_typed(left, right).or_else(|| equal_as_typed(right, left)) {
         return Ok(same);
     }
+    // `unpivot` makes years of columns' names, which their author may well think of as text.
+    if let (Datum::Number(year), Datum::Text(name)) | (Datum::Text(name), Datum::Number(year)) =
+        (left, right)
+        && let (true, Ok(name)) = (year.dimension.year, Number::parse(name))
+    {
+        return Ok(year.low == name);
+    }
     match (left.kind(), right.kind()) {
         ("a map", "a map") => Ok(left.to_value() == right.to_value()),
         ("an empty value", "an empty value") => Ok(true),
-        _ => order(left, right, Purpose::Match).map(Ordering::is_eq),
+        _ => order(left, right, Purpose::Equal).map(Ordering::is_eq),
     }
 }
 
@@ -46,7 +69,7 @@ fn equal_as_typed(cell: &Datum, other: &Datum) -> Option<bool> {
     let text = other.text().filter(|_| other.kind() == "text")?;
     match at.read() {
         Cell::Missing(typed) if typed.is_empty() && !text.is_empty() => None,
-        Cell::Date { .. } if parse_date(text).is_some() => None,
+        Cell::Date { .. } if Date::read(text).is_some() => None,
         _ => match at.table.columns[at.column].typed() {
             Some(typed) => Some(typed.get(at.row) == text),
             None if cell.is_missing() => Some(cell.text().unwrap_or("") == text),
@@ -63,22 +86,25 @@ pub(super) fn order(left: &Datum, right: &Datum, purpose: Purpose) -> Result<Ord
     if let (Some(a), Some(b)) = (left.as_amount(), right.as_amount()) {
         return a.order(&b);
     }
-    let spoilt = |side: &Datum| side.unfit().filter(|_| purpose == Purpose::Rank);
+    let spoilt = |side: &Datum| side.unfit().filter(|_| purpose.ranks());
     if let Some(problem) = spoilt(left).or_else(|| spoilt(right)) {
         return Err(problem);
     }
     let ordered = match (left.kind(), right.kind(), left.text().zip(right.text())) {
         ("text", "text", Some((a, b))) => return order_texts(a, b, purpose),
-        ("a date", "a date" | "text", Some(typed)) | ("text", "a date", Some(typed)) => {
-            order_dates(left.date().zip(right.date()), typed)
+        ("a date", "a date" | "text", Some((a, b))) | ("text", "a date", Some((a, b))) => {
+            let date = |side: &Datum, typed| side.date().or_else(|| Date::read(typed));
+            date(left, a)
+                .zip(date(right, b))
+                .map(|(a, b)| purpose.order_dates(a, b))
         }
-        ("a Boolean", "a Boolean", _) if purpose == Purpose::Match => {
+        ("a Boolean", "a Boolean", _) if !purpose.ranks() => {
             Some(left.truth()?.cmp(&right.truth()?))
         }
         ("a list", "a list", _) => return order_lists(left, right, purpose),
         _ => None,
     };
-    let mixed = || order_mixed(left, right).filter(|_| purpose == Purpose::Match);
+    let mixed = || order_mixed(left, right).filter(|_| !purpose.ranks());
     (ordered.or_else(mixed)).ok_or_else(|| mismatch(left, right))
 }
 
@@ -115,11 +141,11 @@ fn order_mixed(left: &Datum, right: &Datum) -> Option<Ordering> {
 
 fn order_texts(a: &str, b: &str, purpose: Purpose) -> Result<Ordering, Diagnostic> {
     let by_letter = a.cmp(b);
-    if purpose == Purpose::Match || by_letter.is_eq() {
+    if !purpose.ranks() || by_letter.is_eq() {
         return Ok(by_letter);
     }
-    if let Some(dates) = parse_date(a).zip(parse_date(b)) {
-        return Ok(order_instants(dates, (a, b)).unwrap_or(by_letter));
+    if let Some((a, b)) = Date::read(a).zip(Date::read(b)) {
+        return Ok(purpose.order_dates(a, b));
     }
     let by_number = match (leading_number(a), leading_number(b)) {
         (Some(a), Some(b)) => a.cmp(&b),
@@ -128,7 +154,10 @@ fn order_texts(a: &str, b: &str, purpose: Purpose) -> Result<Ordering, Diagnosti
     let numbers = Number::parse(a).is_ok() && Number::parse(b).is_ok();
     let error = if numbers || by_number == by_letter.reverse() {
         "these numbers are text, which would be ordered letter by letter"
-    } else if ends_with_year(a) && ends_with_year(b) {
+    } else if [a, b]
+        .iter()
+        .all(|text| Date::readings(text) != [None, None])
+    {
         "these dates are text, which would be ordered letter by letter"
     } else {
         return Ok(by_letter);
@@ -150,12 +179,6 @@ fn leading_number(text: &str) -> Option<Number> {
     }
     let digits: Vec<&str> = digits.splitn(3, '.').take(2).collect();
     Number::parse(&digits.join(".").replace(',', "")).ok()
-}
-
-/// As `03/14/2024` and `14 Mar 2024` do.
-fn ends_with_year(text: &str) -> bool {
-    let parts: Vec<&str> = text.split(['/', '.', '-', ' ']).collect();
-    matches!(parts[..], [first, _, year] if first.len() <= 2 && starts_with_year(year))
 }
 
 fn mismatch(left: &Datum, right: &Datum) -> Diagnostic {

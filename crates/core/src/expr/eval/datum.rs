@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use jiff::civil::Date;
-
-use super::amount::{Amount, Measure};
+use super::amount::Amount;
+use super::dimension::Dimension;
 use super::list::List;
+use super::map::{KEY, Map, Serials};
+use crate::date::{Date, Precision};
 use crate::diagnostic::Diagnostic;
-use crate::locale::parse_date;
-use crate::table::{Cell, Column, MISSING_MARKERS, Table, Unit, names_years};
+use crate::expr::Filter;
+use crate::quantity::{Actual, Unit};
+use crate::table::{Cell, MISSING_MARKERS, Table, names_years};
 use crate::value::{Number, Value};
 
 #[derive(Debug, Clone)]
@@ -20,12 +21,14 @@ pub enum Datum {
     Text(Arc<str>),
     /// What the author typed and a query only passed on. It is audited like prose.
     Typed(Arc<Datum>),
+    /// A branch of `if` with a filter of its own. It can only be printed.
+    Filtered(Arc<(Datum, Filter)>),
     Cell(CellAt),
     Row(Arc<Table>, usize),
     /// A whole table whose rows have names.
     Keyed(Arc<Table>),
     List(List),
-    Map(Arc<IndexMap<String, Datum>>),
+    Map(Arc<Map>),
     /// A key, and the rows that have it.
     Group(Arc<(Datum, List)>),
 }
@@ -46,6 +49,7 @@ impl Datum {
             Self::Number(amount) => amount.nearly().into(),
             Self::Text(text) => Value::Text(text.to_string()),
             Self::Typed(inner) => inner.to_value(),
+            Self::Filtered(inner) => inner.0.to_value(),
             Self::Cell(cell) => cell.read().to_value(),
             Self::Row(table, row) => table.row_value(*row),
             Self::Keyed(table) => table.to_value(),
@@ -59,21 +63,38 @@ impl Datum {
 
     /// Without its unit. An irrational number is cut short.
     pub fn number(&self) -> Option<Number> {
-        self.as_amount().map(|amount| amount.nearly())
+        self.unfiltered().as_amount().map(|amount| amount.nearly())
     }
 
+    /// A number with its unit and direction.
+    pub fn actual(&self) -> Option<Actual> {
+        let amount = self.unfiltered().as_amount()?;
+        Some(Actual {
+            number: amount.nearly(),
+            unit: amount.dimension.certain_unit(),
+            direction: amount.dimension.direction,
+        })
+    }
+
+    /// That of a number, if it has one.
     pub fn unit(&self) -> Option<Unit> {
-        match &self.as_amount()?.measure {
-            Measure::Of(unit) => Some(unit.clone()),
-            _ => None,
-        }
+        Some(self.unfiltered().as_amount()?.dimension.unit.clone()).filter(|unit| !unit.is_none())
     }
 
-    /// That of a date cell, or of text such as `2024-03-14`.
+    pub fn is_year(&self) -> bool {
+        (self.unfiltered().as_amount()).is_some_and(|amount| amount.dimension.year)
+    }
+
+    /// That of a date cell, or of text such as `2024-03-14` or `2024-Q1`.
     pub fn date(&self) -> Option<Date> {
         match self.cell().map(CellAt::read) {
-            Some(Cell::Date { date, .. }) => Some(date),
-            _ => parse_date(self.text()?),
+            Some(Cell::Date { date, typed }) => {
+                let mut timed = Date::readings(typed).into_iter().flatten();
+                timed
+                    .find(|it| it.day() == Some(date))
+                    .or(Some(date.into()))
+            }
+            _ => Date::read(self.text()?).filter(|date| date.precision() > Precision::Year),
         }
     }
 
@@ -107,7 +128,10 @@ impl Datum {
     /// Whether it is one value, and no list, map or row.
     pub fn is_single(&self) -> bool {
         use Datum::{Bool, Cell, Null, Number, Text};
-        matches!(self.bare(), Null | Bool(_) | Number(_) | Text(_) | Cell(_))
+        matches!(
+            self.unfiltered(),
+            Null | Bool(_) | Number(_) | Text(_) | Cell(_)
+        )
     }
 
     pub fn items(&self) -> Option<Vec<Datum>> {
@@ -145,6 +169,7 @@ impl Datum {
             Self::Number(_) => "a number",
             Self::Text(_) => "text",
             Self::Typed(inner) => inner.kind(),
+            Self::Filtered(_) => "a value that a filter has printed",
             Self::Cell(cell) => match cell.read() {
                 Cell::Number(_) | Cell::Amount { .. } => "a number",
                 Cell::Date { .. } => "a date",
@@ -162,6 +187,16 @@ impl Datum {
         self.sample().brief()
     }
 
+    /// For a message, in which a long fraction would say little.
+    pub fn roughly(&self) -> String {
+        match self.number().filter(|number| number.as_integer().is_none()) {
+            Some(number) if number.decimal().is_none_or(|digits| digits.len() > 12) => {
+                format!("about {}", number.round((5 - number.magnitude()).max(1)))
+            }
+            _ => self.brief(),
+        }
+    }
+
     /// Before any filter: text as it is, a number's digits, and JSON for the rest.
     pub fn exact(&self) -> String {
         self.to_value().to_string()
@@ -172,32 +207,105 @@ impl Datum {
         Self::Cell(CellAt { table, row, column })
     }
 
-    /// What a map holds under `key`, which tells years from other numbers as a column's name does.
-    pub(super) fn under(key: &str, value: &Value) -> Self {
+    /// A number or a text in a formula.
+    pub(super) fn typed(value: &Value) -> Self {
         match value {
-            _ if !names_years(key) => value.into(),
-            Value::Number(number) => Amount::exact(number.clone(), Measure::Year).into(),
-            Value::List(items) => Self::List(List::of(
-                items.iter().map(|item| Self::under(key, item)).collect(),
-            )),
-            _ => value.into(),
+            Value::Number(number) => Amount::typed(number.clone()).into(),
+            other => other.into(),
         }
     }
 
-    pub(super) fn bare(&self) -> &Self {
+    /// What a map holds under `key`, which tells years from other numbers as a column's name does.
+    ///
+    /// If it has a name, its maps number their entries. `count` counts those and the items of its lists.
+    pub(super) fn under(
+        key: &str,
+        value: &Value,
+        name: Option<&Arc<str>>,
+        count: &mut u32,
+    ) -> Self {
+        match value {
+            Value::Null => Self::Null,
+            Value::Bool(truth) => Self::Bool(*truth),
+            Value::Number(number) => Amount::exact(
+                number.clone(),
+                Dimension {
+                    year: names_years(key),
+                    ..Dimension::default()
+                },
+            )
+            .into(),
+            Value::Text(text) => Self::Text(text.as_str().into()),
+            Value::List(items) => {
+                *count += items.len() as u32;
+                Self::List(List::of(
+                    items
+                        .iter()
+                        .map(|item| Self::under(key, item, name, count))
+                        .collect(),
+                ))
+            }
+            Value::Map(entries) => {
+                let serials = name.map(|name| Serials {
+                    name: name.clone(),
+                    first: *count,
+                    count: entries.len() as u32,
+                });
+                *count += entries.len() as u32 + 1;
+                let entry = |(key, item): (&String, &Value)| {
+                    (key.clone(), Self::under(key, item, name, count))
+                };
+                Map::new(entries.iter().map(entry).collect(), serials).into()
+            }
+        }
+    }
+
+    /// A list's items, or the rows of a keyed table or a map.
+    pub fn rows(&self) -> Option<List> {
+        match self.bare() {
+            Self::List(list) => Some(list.clone()),
+            Self::Keyed(table) => Some(List::rows(table)),
+            Self::Map(map) => Some(List::of((0..map.len()).map(|at| map.row(at)).collect())),
+            _ => None,
+        }
+    }
+
+    /// A row by its first words and its line, for a message.
+    pub fn label(&self) -> String {
+        let cells = self.entries().unwrap_or_default();
+        let words = || cells.iter().filter(|(_, cell)| cell.kind() == "text");
+        let first = words()
+            .find(|(key, _)| key == KEY)
+            .or(words().next())
+            .or(cells.first());
+        let label = first.map_or(self, |(_, cell)| cell).brief();
+        match self {
+            Self::Row(table, at) => format!("{label} (line {})", table.line(*at)),
+            _ => label,
+        }
+    }
+
+    fn unfiltered(&self) -> &Self {
+        match self.bare() {
+            Self::Filtered(inner) => inner.0.unfiltered(),
+            other => other,
+        }
+    }
+
+    pub(in crate::expr) fn bare(&self) -> &Self {
         match self {
             Self::Typed(inner) => inner.bare(),
             other => other,
         }
     }
 
-    pub(super) fn as_amount(&self) -> Option<Arc<Amount>> {
+    pub(in crate::expr) fn as_amount(&self) -> Option<Arc<Amount>> {
         match self.bare() {
             Self::Number(amount) => Some(amount.clone()),
             Self::Cell(cell) => match cell.read() {
                 Cell::Number(number) | Cell::Amount { number, .. } => {
-                    let measure = measure_of(&cell.table.columns[cell.column]);
-                    Some(Arc::new(Amount::exact(number, measure)))
+                    let dimension = Dimension::of_column(&cell.table.columns[cell.column]);
+                    Some(Arc::new(Amount::exact(number, dimension)))
                 }
                 _ => None,
             },
@@ -225,7 +333,7 @@ impl Datum {
     }
 
     /// Why a cell cannot be computed with, if it is missing or doubtful.
-    pub(super) fn unfit(&self) -> Option<Diagnostic> {
+    pub(in crate::expr) fn unfit(&self) -> Option<Diagnostic> {
         let CellAt { table, row, column } = self.cell()?;
         match table.cell(*row, *column) {
             Cell::Missing(_) => Some(table.missing(*row, *column)),
@@ -281,29 +389,9 @@ impl CellAt {
     }
 }
 
-pub(super) fn measure_of(column: &Column) -> Measure {
-    match column.unit() {
-        Some(unit) => Measure::Of(unit.clone()),
-        None if column.holds_years() => Measure::Year,
-        None => Measure::Plain,
-    }
-}
-
 impl From<&Value> for Datum {
     fn from(value: &Value) -> Self {
-        match value {
-            Value::Null => Self::Null,
-            Value::Bool(truth) => Self::Bool(*truth),
-            Value::Number(number) => Amount::exact(number.clone(), Measure::Plain).into(),
-            Value::Text(text) => Self::Text(text.as_str().into()),
-            Value::List(items) => Self::List(List::of(items.iter().map(Self::from).collect())),
-            Value::Map(entries) => Self::Map(Arc::new(
-                (entries
-                    .iter()
-                    .map(|(key, item)| (key.clone(), Self::under(key, item))))
-                .collect(),
-            )),
-        }
+        Self::under("", value, None, &mut 0)
     }
 }
 

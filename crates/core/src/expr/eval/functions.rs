@@ -1,86 +1,86 @@
-//! The functions that expressions may call, and those of them that take single values.
+//! The functions that expressions may call.
+
+use std::sync::Arc;
 
 use num_rational::BigRational;
-use num_traits::{Signed, ToPrimitive};
 
-use super::amount::{Amount, Measure};
 use super::datum::Datum;
-use super::run::{Outcome, Run};
+use super::dimension::Dimension;
+use super::list::List;
+use super::run::Run;
+use super::work::{Outcome, Work};
+use super::{arrange, logarithm, names, reshape, scalar, search, select, statistics};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{Expr, INDEX, Operator, filter};
-use crate::value::Number;
+use crate::expr::{Expr, Filter, Kind, filter};
+use Function::{Ordered, Syntax, Values};
 
-type Function = fn(&mut Run, &[Expr]) -> Outcome;
+#[derive(Clone, Copy)]
+enum Function {
+    /// It takes the values of its arguments.
+    Values(fn(&mut Work, &[Datum]) -> Outcome),
+    /// It takes rows, and a value of each.
+    Ordered(fn(&mut Work, &List, &List) -> Outcome),
+    /// It decides itself what to evaluate, and how often.
+    Syntax(fn(&mut Run, &[Expr]) -> Outcome),
+}
 
 /// Each function as it is written, which gives its name and how many arguments it takes.
 /// `…` stands for any number of them, and `?` for one that may be left out.
+#[rustfmt::skip]
 const FUNCTIONS: &[(&str, Function)] = &[
-    ("len(list)", |run, of| run.length(&of[0])),
-    ("sum(…)", |run, of| run.sum(of)),
-    ("mean(…)", |run, of| run.mean(of)),
-    ("median(…)", |run, of| run.median(of)),
-    ("min(…)", |run, of| run.extreme(of, false)),
-    ("max(…)", |run, of| run.extreme(of, true)),
-    ("where(rows, test)", |run, of| run.filter(&of[0], &of[1])),
-    ("known(rows, value?)", |run, of| {
-        run.known(&of[0], of.get(1))
-    }),
-    ("each(rows, value)", |run, of| run.each(&of[0], &of[1])),
-    ("sort(rows, value?)", |run, of| run.sort(&of[0], of.get(1))),
-    ("group(rows, value)", |run, of| run.group(&of[0], &of[1])),
-    ("largest(rows, value)", |run, of| run.best(of, true)),
-    ("smallest(rows, value)", |run, of| run.best(of, false)),
-    ("matching(list, keys, key)", |run, of| run.matching(of)),
-    ("only(rows)", |run, of| run.only(&of[0])),
-    ("reverse(list)", |run, of| run.reverse(&of[0])),
-    ("first(list, n)", |run, of| run.first(&of[0], &of[1])),
-    ("distinct(list)", |run, of| run.distinct(&of[0])),
-    ("rank(value, list)", |run, of| run.rank(&of[0], &of[1])),
-    ("contains(whole, part)", |run, of| {
-        run.contains(&of[0], &of[1])
-    }),
-    ("sd(…)", |run, of| run.deviation(of)),
-    ("quantile(list, q)", |run, of| run.quantile(of)),
-    ("all(…)", |run, of| run.truths_of(of, true)),
-    ("any(…)", |run, of| run.truths_of(of, false)),
-    ("if(test, a, b)", choose),
-    ("approx(a, b, tolerance)", approx),
-    ("abs(x)", |run, of| Ok(amount(run, &of[0])?.abs()?.into())),
-    ("floor(x)", |run, of| stepped(run, of, BigRational::floor)),
-    ("ceil(x)", |run, of| stepped(run, of, BigRational::ceil)),
-    ("factorial(n)", factorial),
-    ("sqrt(x)", root),
-    ("root(x, n)", root),
-    ("number(x)", |run, of| {
-        Ok(amount(run, &of[0])?.measuring(Measure::Plain).into())
-    }),
-    ("lower(text)", |run, of| {
-        let datum = run.operand(&of[0])?;
-        let text = datum.text().filter(|_| !datum.is_missing());
-        let text = text.ok_or_else(|| datum.expected("text"))?;
-        Ok(Datum::Text(crate::light::lower(text).into()))
-    }),
-    ("year(date)", |run, of| {
-        Ok((Amount::whole(date(run, &of[0])?.year()).measuring(Measure::Year)).into())
-    }),
-    ("month(date)", |run, of| {
-        Ok(Amount::whole(date(run, &of[0])?.month()).into())
-    }),
-    ("days(from, to)", |run, of| {
-        let days = crate::locale::days_between(date(run, &of[0])?, date(run, &of[1])?);
-        Ok(Amount::whole(days).into())
-    }),
-    ("[](…)", |run, of| {
-        let Some((whole, steps)) = of.split_first() else {
-            return Ok(Datum::Null);
-        };
-        let (start, typed) = (run.eval(whole)?, run.span.part(whole.range.clone()));
-        run.follow(start, typed.text(), steps)
-    }),
+    ("len(list)", Syntax(|run, of| names::length(run, &of[0]))),
+    ("sum(…)", Values(statistics::sum)),
+    ("mean(…)", Values(statistics::mean)),
+    ("median(…)", Values(statistics::median)),
+    ("min(…)", Values(|work, of| statistics::extreme(work, of, false))),
+    ("max(…)", Values(|work, of| statistics::extreme(work, of, true))),
+    ("where(rows, test)", Syntax(select::filter)),
+    ("known(rows, value?)", Syntax(select::known)),
+    ("each(rows, value)", Syntax(select::each)),
+    ("sort(rows, value?)", Ordered(arrange::sort)),
+    ("group(rows, value)", Ordered(arrange::group)),
+    ("largest(rows, value)", Ordered(|work, rows, values| arrange::best(work, rows, values, true))),
+    ("smallest(rows, value)", Ordered(|work, rows, values| arrange::best(work, rows, values, false))),
+    ("matching(list, keys, key)", Values(arrange::matching)),
+    ("only(rows)", Values(arrange::only)),
+    ("reverse(list)", Values(arrange::reverse)),
+    ("first(list, n)", Values(arrange::first)),
+    ("distinct(list)", Values(arrange::distinct)),
+    ("unpivot(rows, first, last)", Values(reshape::unpivot)),
+    ("pairs(list)", Values(reshape::pairs)),
+    ("rank(value, list)", Syntax(search::rank)),
+    ("contains(whole, part)", Syntax(search::contains)),
+    ("sd(…)", Values(statistics::deviation)),
+    ("quantile(list, q)", Values(statistics::quantile)),
+    ("cor(xs, ys)", Values(statistics::correlation)),
+    ("all(…)", Values(|work, of| statistics::truths(work, of, true))),
+    ("any(…)", Values(|work, of| statistics::truths(work, of, false))),
+    ("if(test, a, b)", Syntax(choose)),
+    ("approx(a, b, tolerance)", Values(scalar::approx)),
+    ("change(from, to)", Values(scalar::change)),
+    ("abs(x)", Values(|work, of| Ok(work.amount(&of[0])?.abs()?.into()))),
+    ("round(x, n?)", Values(scalar::round)),
+    ("floor(x)", Values(|work, of| Ok(work.amount(&of[0])?.stepped(BigRational::floor)?.into()))),
+    ("ceil(x)", Values(|work, of| Ok(work.amount(&of[0])?.stepped(BigRational::ceil)?.into()))),
+    ("factorial(n)", Values(scalar::factorial)),
+    ("sqrt(x)", Values(scalar::root)),
+    ("root(x, n)", Values(scalar::root)),
+    ("ln(x)", Values(|work, of| scalar::series(work, of, logarithm::ln))),
+    ("log10(x)", Values(|work, of| scalar::series(work, of, logarithm::log10))),
+    ("exp(x)", Values(|work, of| scalar::series(work, of, logarithm::exp))),
+    ("number(x)", Values(|work, of| Ok(work.amount(&of[0])?.with_dimension(Dimension::default()).into()))),
+    ("lower(text)", Values(scalar::lower)),
+    ("year(date)", Values(scalar::year)),
+    ("month(date)", Values(scalar::month)),
+    ("quarter(date)", Values(scalar::quarter)),
+    ("days(from, to)", Values(scalar::days)),
+    ("[](…)", Syntax(index)),
+    ("|(value, filter, argument?)", Syntax(filtered)),
+    ("=>(…)", Syntax(stray_arrow)),
 ];
 
 /// What other languages call them.
-const ELSEWHERE: [(&str, &str); 12] = [
+const ELSEWHERE: [(&str, &str); 16] = [
     ("count", "len(list)"),
     ("avg", "mean(list)"),
     ("average", "mean(list)"),
@@ -93,105 +93,122 @@ const ELSEWHERE: [(&str, &str); 12] = [
     ("group_by", "group(rows, value)"),
     ("head", "first(list, n)"),
     ("dropna", "known(list)"),
+    ("log", "ln(x)` or `log10(x)"),
+    ("corr", "cor(xs, ys)"),
+    ("melt", "unpivot(rows, first, last)"),
+    ("pivot_longer", "unpivot(rows, first, last)"),
 ];
 
-impl Run<'_> {
-    pub fn call(&mut self, name: &str, arguments: &[Expr]) -> Outcome {
-        let (written, function) = find(name)?;
-        let most = 1 + written.matches(',').count();
-        let least = most - usize::from(written.contains('?'));
-        if written.contains('…') || (least..=most).contains(&arguments.len()) {
-            return function(self, arguments);
+/// How a function is written, if there is one of this name.
+pub fn signature(name: &str) -> Option<&'static str> {
+    Some(find(name)?.0)
+}
+
+pub(super) fn call(run: &mut Run, name: &str, arguments: &[Expr]) -> Outcome {
+    let Some((written, function)) = find(name) else {
+        let definition = names::definition(run, name)?;
+        return names::apply(
+            run,
+            definition.ok_or_else(|| unknown(run, name, arguments))?,
+            arguments,
+        );
+    };
+    refuse_miscounted(name, written, arguments.len())?;
+    match function {
+        Syntax(function) => function(run, arguments),
+        Ordered(function) => {
+            let (rows, values) = select::tested(run, arguments)?;
+            function(&mut run.work, &rows, &values)
         }
-        let or_fewer = if least < most { "at most " } else { "" };
-        let (plural, given) = (if most == 1 { "" } else { "s" }, arguments.len());
-        let message = format!("this function takes {or_fewer}{most} argument{plural}, not {given}");
-        let hint = format!("write `{}`", written.replace('?', ""));
-        let error = Diagnostic::error(message).hint(hint);
-        Err(
-            if given > most && ["sort", "group", "known"].contains(&name) {
-                error
-                    .hint("several values go in a list, as in `[row.a, row.b]`")
-                    .into()
-            } else {
-                error.into()
-            },
-        )
+        Values(function) => {
+            let values: Outcome<Vec<Datum>> = arguments.iter().map(|it| run.eval(it)).collect();
+            function(&mut run.work, &values?)
+        }
     }
 }
 
-pub(super) fn find(name: &str) -> Result<(&'static str, Function), Diagnostic> {
-    let called =
-        |written: &str| (written.strip_prefix(name)).is_some_and(|rest| rest.starts_with('('));
-    if let Some(found) = FUNCTIONS.iter().find(|(written, _)| called(written)) {
-        return Ok(*found);
-    }
+pub(super) fn unknown(run: &Run, name: &str, _arguments: &[Expr]) -> Diagnostic {
     let error = Diagnostic::error(format!("unknown function `{name}`"));
+    if crate::light::IN_BROWSER {
+        return error;
+    }
     let names = (FUNCTIONS.iter()).filter_map(|(written, _)| written.split('(').next());
-    Err(match ELSEWHERE.iter().find(|(theirs, _)| *theirs == name) {
+    let names = names.filter(|name| name.starts_with(char::is_alphabetic));
+    match ELSEWHERE.iter().find(|(theirs, _)| *theirs == name) {
         Some((_, ours)) => error.hint(format!("here it is `{ours}`")),
         None if filter::NAMES.contains(&name) => {
             error.hint(format!("it is a filter: write `x | {name}`"))
         }
-        None => error.suggest(name, names.filter(|name| *name != INDEX)),
-    })
+        None => error.suggest(name, names.chain(run.evaluator.definitions.names())),
+    }
 }
 
-pub(super) fn amount(run: &mut Run, argument: &Expr) -> Outcome<Amount> {
-    Ok(std::sync::Arc::unwrap_or_clone(
-        run.operand(argument)?.amount()?,
-    ))
+fn find(name: &str) -> Option<(&'static str, Function)> {
+    let called =
+        |written: &str| (written.strip_prefix(name)).is_some_and(|rest| rest.starts_with('('));
+    FUNCTIONS
+        .iter()
+        .find(|(written, _)| called(written))
+        .copied()
 }
 
-fn date(run: &mut Run, argument: &Expr) -> Outcome<jiff::civil::Date> {
-    let datum = run.operand(argument)?;
-    Ok((datum.date()).ok_or_else(|| datum.expected("a date such as \"2024-03-14\""))?)
+fn refuse_miscounted(name: &str, written: &str, given: usize) -> Result<(), Diagnostic> {
+    let most = 1 + written.matches(',').count();
+    let least = most - usize::from(written.contains('?'));
+    if written.contains('…') || (least..=most).contains(&given) {
+        return Ok(());
+    }
+    let or_fewer = if least < most { "at most " } else { "" };
+    let plural = if most == 1 { "" } else { "s" };
+    let message = format!("this function takes {or_fewer}{most} argument{plural}, not {given}");
+    let error = Diagnostic::error(message).hint(format!("write `{}`", written.replace('?', "")));
+    Err(
+        match given > most && ["sort", "group", "known"].contains(&name) {
+            true => error.hint("several values go in a list, as in `[row.a, row.b]`"),
+            false => error,
+        },
+    )
 }
 
 /// Only one branch is evaluated, so that the test can guard a division.
 fn choose(run: &mut Run, of: &[Expr]) -> Outcome {
+    let mark = run.work.counted.len();
     let test = run.operand(&of[0])?.truth();
     let test = run.placed(test.map_err(Into::into), &of[0])?;
     let (taken, other) = if test { (1, 2) } else { (2, 1) };
-    run.refuse_unknown(&of[other])?;
+    names::refuse_unknown(run, &of[other])?;
+    // What the author typed has no other cells behind it than those that chose it.
+    if !run.evaluator.definitions.is_constant(&of[taken]) {
+        run.work.counted.truncate(mark);
+    }
     run.passed_on(&of[taken])
 }
 
-fn approx(run: &mut Run, of: &[Expr]) -> Outcome {
-    let (a, b) = (amount(run, &of[0])?, amount(run, &of[1])?);
-    let gap = run.calculate(&a, Operator::Subtract, &b)?.abs()?;
-    Ok(Datum::Bool(gap.order(&amount(run, &of[2])?)?.is_le()))
-}
-
-fn stepped(run: &mut Run, of: &[Expr], to: fn(&BigRational) -> BigRational) -> Outcome {
-    Ok(amount(run, &of[0])?.stepped(to)?.into())
-}
-
-fn factorial(run: &mut Run, of: &[Expr]) -> Outcome {
-    let count = amount(run, &of[0])?;
-    let count = (count.integer().filter(|count| !count.is_negative()))
-        .ok_or_else(|| Diagnostic::error("a factorial needs a whole number, zero or more"))?;
-    let count = (count.to_u32()).ok_or_else(|| Diagnostic::error(Number::too_large()))?;
-    let mut product = Amount::whole(1);
-    for factor in 1..=count {
-        run.spend(1)?;
-        product = run.calculate(&product, Operator::Multiply, &Amount::whole(factor))?;
-    }
-    Ok(product.into())
-}
-
-fn root(run: &mut Run, of: &[Expr]) -> Outcome {
-    const HIGHEST: u32 = 1_000;
-    let number = amount(run, &of[0])?;
-    let degree = match of.get(1) {
-        Some(degree) => amount(run, degree)?.integer().and_then(ToPrimitive::to_u32),
-        None => Some(2),
+fn index(run: &mut Run, of: &[Expr]) -> Outcome {
+    let Some((whole, steps)) = of.split_first() else {
+        return Ok(Datum::Null);
     };
-    let degree = (degree.filter(|degree| (1..=HIGHEST).contains(degree))).ok_or_else(|| {
-        Diagnostic::error(format!(
-            "a root's `n` is a whole number from 1 to {HIGHEST}"
-        ))
-    })?;
-    run.spend((degree * degree) as usize)?;
-    Ok(number.root(degree, run.precision)?.into())
+    let start = run.eval(whole)?;
+    names::follow(run, start, run.typed(whole), steps)
+}
+
+fn filtered(run: &mut Run, of: &[Expr]) -> Outcome {
+    let constant = |at: usize| match &of.get(at)?.kind {
+        Kind::Constant(value) => Some(value.clone()),
+        _ => None,
+    };
+    let filter = Filter {
+        name: constant(1).map_or(String::new(), |name| name.to_string()),
+        argument: constant(2),
+        range: 0..0,
+    };
+    Ok(Datum::Filtered(Arc::new((run.passed_on(&of[0])?, filter))))
+}
+
+fn stray_arrow(_: &mut Run, _: &[Expr]) -> Outcome {
+    let error =
+        Diagnostic::error("`=>` names the row of a query, or the value that a definition takes");
+    Err(error
+        .hint("write it as in `rows.each(s => s.n * 2)`")
+        .into())
 }

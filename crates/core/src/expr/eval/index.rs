@@ -2,136 +2,136 @@
 
 use std::sync::Arc;
 
+use num_traits::ToPrimitive;
+
+use super::cells::Rows;
 use super::datum::Datum;
 use super::list::{List, Store};
-use super::names::{position, spell};
-use super::run::{Outcome, Run};
+use super::map::KEY;
+use super::origin::Inputs;
+use super::work::{Outcome, Work};
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::expr::Expr;
 use crate::light::IN_BROWSER;
-use crate::table::Table;
 use crate::value::{Value, child_name};
-
-/// What a group, or a row of a map, calls its name.
-pub(super) const KEY: &str = "key";
 
 /// No more keys than this are searched for a misspelling.
 const SUGGESTED: usize = 2_000;
 
-impl Run<'_> {
-    /// The part of `start`, which messages call `root`, that `steps` lead to.
-    pub fn follow(&mut self, start: Datum, root: &str, steps: &[Expr]) -> Outcome {
-        let keys = self.keys(steps)?;
-        self.descend(start, root, &keys, 0, steps)
-    }
-
-    /// Goes on from `whole`, which the first `done` keys led to.
-    pub fn descend(
-        &mut self,
-        mut whole: Datum,
-        root: &str,
-        keys: &[Value],
-        done: usize,
-        steps: &[Expr],
-    ) -> Outcome {
-        for (at, key) in keys.iter().enumerate().skip(done) {
-            let unknown = || missing(&whole, key, &spell(root, &keys[..at]), &spell(root, keys));
-            let found = self.part(&whole, key);
-            let found = found.and_then(|part| part.ok_or_else(|| unknown().into()));
-            whole = self.placed(found, &steps[at])?;
+pub(super) fn part(work: &mut Work, whole: &Datum, key: &Value) -> Outcome<Option<Datum>> {
+    let spelt;
+    let name = match (whole, key) {
+        (Datum::Typed(inner), _) => {
+            return Ok(part(work, inner, key)?.map(|part| Datum::Typed(Arc::new(part))));
         }
-        Ok(whole)
-    }
-
-    /// A key such as `2019` may account for the same numeral in its sentence.
-    pub fn note_key(&mut self, key: &Value) {
-        let numeral = match key {
-            Value::Text(text) => text.bytes().any(|byte| byte.is_ascii_digit()),
-            _ => true,
-        };
-        if numeral && (!self.looping || self.trace.selectors.len() < 8) {
-            self.trace.select(key.clone());
+        (_, Value::Text(name)) => name,
+        (Datum::List(list), _) => {
+            return Ok(position(key, list.len()).map(|at| work.item(list, at)));
         }
-    }
-
-    /// One item, whose row counts as used even if it was worked out from that row.
-    pub fn item(&mut self, list: &List, at: usize) -> Datum {
-        if let Some(origin) = &list.origin {
-            self.trace.note(&origin.get(at), &self.manner);
+        _ => {
+            spelt = key.to_string();
+            &spelt
         }
-        list.get(at)
-    }
-
-    fn part(&mut self, whole: &Datum, key: &Value) -> Outcome<Option<Datum>> {
-        let spelt;
-        let name = match (whole, key) {
-            (Datum::Typed(inner), _) => {
-                let part = self.part(inner, key)?;
-                return Ok(part.map(|part| Datum::Typed(Arc::new(part))));
+    };
+    note_key(work, key);
+    Ok(match whole {
+        Datum::Map(map) => map.get_full(name).map(|(at, _, item)| {
+            work.trace.reads.entry(map, Some(at));
+            item.clone()
+        }),
+        Datum::Row(table, row) => match (table.column(name)?, &table.keys) {
+            (Some(column), _) => Some(Datum::at(table, *row, column)),
+            (None, Some(keys)) if name == KEY => {
+                work.count(&Datum::at(table, *row, keys.column));
+                Some(Datum::Text(keys.names.get(*row).into()))
             }
-            (_, Value::Text(name)) => name,
-            (Datum::List(list), _) => {
-                return Ok(position(key, list.len()).map(|at| self.item(list, at)));
+            (None, _) => None,
+        },
+        Datum::Keyed(table) => match table.row_named(name).zip(table.keys.as_ref()) {
+            Some((row, keys)) => {
+                work.test_cells(table, keys.column, Rows::One(row as u32));
+                Some(Datum::Row(table.clone(), row))
             }
-            _ => {
-                spelt = key.to_string();
-                &spelt
-            }
-        };
-        self.note_key(key);
-        Ok(match whole {
-            Datum::Map(entries) => entries.get(name).cloned(),
-            Datum::Row(table, row) => match table.column(name)? {
-                Some(column) => Some(Datum::at(table, *row, column)),
-                None if name == KEY => self.key_of(table, *row),
-                None => None,
-            },
-            Datum::Keyed(table) => match table.row_named(name) {
-                Some(row) => Some(Datum::Row(table.clone(), row)),
-                None => self.column(&List::rows(table), name, key)?,
-            },
-            Datum::List(rows) => self.column(rows, name, key)?,
-            Datum::Group(group) if name == KEY => {
-                self.trace.note_list(&group.1, &self.manner);
-                Some(group.0.clone())
-            }
-            Datum::Group(group) if name == "rows" => Some(Datum::List(group.1.clone())),
-            _ => None,
-        })
-    }
-
-    fn key_of(&mut self, table: &Arc<Table>, row: usize) -> Option<Datum> {
-        let keys = table.keys.as_ref()?;
-        (self.trace).note(&Datum::at(table, row, keys.column), &self.manner);
-        Some(Datum::Text(keys.names.get(row).into()))
-    }
-
-    /// A key of a list's rows gives that column.
-    fn column(&mut self, rows: &List, name: &str, key: &Value) -> Outcome<Option<Datum>> {
-        if let Store::Rows(table) = &rows.store {
-            if let Some(column) = table.column(name)? {
-                let cells = rows.over(Store::Column(table.clone(), column));
-                return Ok(Some(Datum::List(cells)));
-            }
-            if name != KEY || table.keys.is_none() {
-                return Ok(None);
-            }
-        } else if rows.len() == 0 && rows.picked.is_none() {
-            return Ok(None);
+            None => column(work, &List::rows(table), name, key)?,
+        },
+        Datum::List(rows) => column(work, rows, name, key)?,
+        Datum::Group(group) if name == KEY => {
+            work.count_key(&group.0, &group.1);
+            Some(group.0.clone())
         }
-        self.spend(rows.len())?;
-        let cells = self.through(rows, self.manner.testing, |run| {
-            let cell = |row: Datum| match row {
-                Datum::List(_) => Ok(None),
-                row => run.part(&row, key),
-            };
-            rows.iter().map(cell).collect::<Outcome<Option<Vec<_>>>>()
-        })?;
-        Ok(cells.map(|cells| Datum::List(List::of(cells).made_from(rows))))
+        Datum::Group(group) if name == "rows" => Some(Datum::List(group.1.clone())),
+        _ => None,
+    })
+}
+
+/// A key such as `2019` may account for the same numeral in its sentence.
+pub(super) fn note_key(work: &mut Work, key: &Value) {
+    let numeral = match key {
+        Value::Text(text) => text.bytes().any(|byte| byte.is_ascii_digit()),
+        _ => true,
+    };
+    if numeral && (!work.looping || work.trace.selectors.len() < 8) {
+        work.trace.select(key);
     }
 }
 
-fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str) -> Diagnostic {
+/// A name in its one spelling.
+pub(super) fn spell(root: &str, keys: &[Value]) -> String {
+    keys.iter().fold(root.to_owned(), |name, key| match key {
+        Value::Text(key) => child_name(&name, key),
+        index => format!("{name}[{index}]"),
+    })
+}
+
+/// A negative index counts from the end.
+pub(super) fn position(index: &Value, length: usize) -> Option<usize> {
+    let Value::Number(index) = index else {
+        return None;
+    };
+    let index = index.as_integer()?.to_isize()?;
+    let start = if index < 0 { length } else { 0 };
+    start.checked_add_signed(index).filter(|at| *at < length)
+}
+
+/// A key of a list's rows gives that column.
+fn column(work: &mut Work, rows: &List, name: &str, key: &Value) -> Outcome<Option<Datum>> {
+    if let Store::Rows(table) = &rows.store {
+        if let Some(column) = table.column(name)? {
+            return Ok(Some(Datum::List(
+                rows.over(Store::Column(table.clone(), column)),
+            )));
+        }
+        if name != KEY || table.keys.is_none() {
+            return Ok(None);
+        }
+    } else if rows.is_empty() && rows.picked.is_none() {
+        return Ok(None);
+    } else if name == "rows" && matches!(rows.iter().next(), Some(Datum::Group(_))) {
+        let error = Diagnostic::error("this is a list of groups, and each has its own `rows`");
+        return Err(error
+            .hint("for one group write `.only().rows`, and for all `.each(row.rows)`")
+            .into());
+    }
+    work.spend(rows.len())?;
+    let (mut cells, mut inputs) = (Vec::with_capacity(rows.len()), Inputs::default());
+    let mark = work.counted.len();
+    for row in rows.iter() {
+        let is_list = matches!(row, Datum::List(_));
+        let Some(cell) = (if is_list {
+            None
+        } else {
+            part(work, &row, key)?
+        }) else {
+            return Ok(None);
+        };
+        cells.push(cell);
+        inputs.add_item(work.counted.drain(mark..));
+    }
+    Ok(Some(Datum::List(
+        List::of(cells).made_from(rows, inputs, None),
+    )))
+}
+
+pub(super) fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str) -> Diagnostic {
     let unknown = Diagnostic::error(format!("unknown name `{name}`"));
     if IN_BROWSER {
         return unknown;
@@ -159,7 +159,7 @@ fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str) -> Diagno
             key.brief()
         )),
         (Datum::List(rows), Value::Text(_))
-            if super::functions::find(&typed).is_ok() && !matches!(rows.store, Store::Rows(_)) =>
+            if super::signature(&typed).is_some() && !matches!(rows.store, Store::Rows(_)) =>
         {
             unknown.hint(format!(
                 "a function needs its brackets, as in `{parent_name}.{typed}()`"
@@ -189,7 +189,7 @@ fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str) -> Diagno
     }
 }
 
-pub(super) fn keys_of(whole: &Datum) -> Vec<&str> {
+pub(in crate::expr) fn keys_of(whole: &Datum) -> Vec<&str> {
     match whole {
         Datum::Map(entries) => entries.keys().take(SUGGESTED).map(String::as_str).collect(),
         Datum::Row(table, _) => table.column_names().collect(),

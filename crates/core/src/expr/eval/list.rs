@@ -3,8 +3,12 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::amount::{Amount, Measure};
-use super::datum::{Datum, measure_of};
+use super::amount::Amount;
+use super::cells::Rows;
+use super::datum::Datum;
+use super::dimension::Dimension;
+use super::origin::{Inputs, Origin};
+use crate::diagnostic::Diagnostic;
 use crate::table::Table;
 use crate::value::Value;
 
@@ -13,8 +17,8 @@ pub struct List {
     pub(super) store: Store,
     /// Places in the store; all of them, in order, if there are none.
     pub(super) picked: Option<Arc<[u32]>>,
-    /// For a list that `each` made: the row that each item was worked out from.
-    pub(super) origin: Option<Arc<List>>,
+    /// For a list that was worked out item by item, as by `each`.
+    pub(super) origin: Option<Arc<Origin>>,
 }
 
 #[derive(Debug, Clone)]
@@ -30,7 +34,7 @@ pub(super) enum Store {
 pub(super) struct Digits<'a> {
     pub values: Cow<'a, [i64]>,
     pub scale: u32,
-    pub measure: Measure,
+    pub dimension: Dimension,
 }
 
 impl List {
@@ -59,14 +63,14 @@ impl List {
     }
 
     /// Says that each item was worked out from the row at its place in `rows`.
-    pub(super) fn made_from(self, rows: &Self) -> Self {
+    pub(super) fn made_from(self, rows: &Self, inputs: Inputs, places: Option<Vec<u32>>) -> Self {
         Self {
-            origin: Some(Arc::new(rows.source().clone())),
+            origin: Some(Arc::new(Origin::new(rows, inputs, places))),
             ..self
         }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         match (&self.picked, &self.store) {
             (Some(picked), _) => picked.len(),
             (None, Store::Items(items)) => items.len(),
@@ -75,13 +79,17 @@ impl List {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// Where an item stands in the store.
     #[inline]
     pub(super) fn place(&self, at: usize) -> usize {
         (self.picked.as_ref()).map_or(at, |picked| picked[at] as usize)
     }
 
-    pub(super) fn get(&self, at: usize) -> Datum {
+    pub fn get(&self, at: usize) -> Datum {
         let place = self.place(at);
         match &self.store {
             Store::Items(items) => items[place].clone(),
@@ -91,7 +99,7 @@ impl List {
         }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Datum> {
+    pub fn iter(&self) -> impl Iterator<Item = Datum> {
         (0..self.len()).map(|at| self.get(at))
     }
 
@@ -121,10 +129,17 @@ impl List {
 
     /// The list that this one was worked out from, or else itself.
     pub(super) fn source(&self) -> &Self {
-        self.origin.as_deref().unwrap_or(self)
+        self.origin
+            .as_ref()
+            .map_or(self, |origin| origin.rows.source())
     }
 
-    pub(super) fn table(&self) -> Option<&Arc<Table>> {
+    /// Its places in the store.
+    pub(super) fn selection(&self) -> Rows {
+        self.picked.clone().map_or(Rows::All, Rows::Some)
+    }
+
+    pub fn table(&self) -> Option<&Arc<Table>> {
         match &self.store {
             Store::Rows(table) | Store::Column(table, _) => Some(table),
             _ => None,
@@ -141,8 +156,8 @@ impl List {
 
     /// Its items as machine integers, if they are all numbers that fit.
     pub(super) fn digits(&self) -> Option<Digits<'_>> {
-        let (all, scale, measure) = match &self.store {
-            Store::Digits(digits) => (&*digits.values, digits.scale, digits.measure.clone()),
+        let (all, scale, dimension) = match &self.store {
+            Store::Digits(digits) => (&*digits.values, digits.scale, digits.dimension.clone()),
             Store::Column(table, column) => {
                 let column = &table.columns[*column];
                 let numbers = column.numbers()?;
@@ -151,14 +166,14 @@ impl List {
                     return None;
                 }
                 let (all, scale) = numbers.scaled()?;
-                (all, scale, measure_of(column))
+                (all, scale, Dimension::of_column(column))
             }
             _ => return None,
         };
         Some(Digits {
             values: self.gather(all),
             scale,
-            measure,
+            dimension,
         })
     }
 
@@ -197,6 +212,15 @@ impl List {
         Ok(which.iter().map(|&at| answers[at as usize]).collect())
     }
 
+    pub(super) fn refuse_whole_rows(self) -> Result<Self, Diagnostic> {
+        if self.iter().next().is_some_and(|row| row.kind() == "a map") {
+            let error = Diagnostic::error("these are whole rows, and not values");
+            return Err(error
+                .hint("name a column, as in `sort(rows, row.name)` or `known(rows, row.name)`"));
+        }
+        Ok(self)
+    }
+
     pub(super) fn to_value(&self) -> Value {
         match (&self.store, &self.picked) {
             (Store::Rows(table), None) if table.keys.is_none() => table.to_value(),
@@ -207,7 +231,7 @@ impl List {
 
 impl Digits<'_> {
     pub fn amount(&self, digits: impl Into<num_bigint::BigInt>) -> Amount {
-        Amount::scaled(digits, self.scale, self.measure.clone())
+        Amount::scaled(digits, self.scale, self.dimension.clone())
     }
 }
 

@@ -1,10 +1,10 @@
 //! A list or a map taken item by item, as tables and charts take it. Each item has a formula of its own.
 
 use super::datum::Datum;
-use super::index::KEY;
 use super::list::List;
-use super::select::{VALUE, rows_of};
-use super::trace::{Manner, Trace};
+use super::map::{KEY, VALUE};
+use super::trace::Trace;
+use super::work::Work;
 use super::{Answer, Evaluator};
 use crate::expr::syntax::{row_names, text_of};
 use crate::expr::{Failure, Formula, ROW};
@@ -20,11 +20,12 @@ pub struct Listing {
 impl Evaluator<'_> {
     /// Anything but a list or a map has no items.
     pub fn listing(&self, formula: &Formula) -> Result<Listing, Failure> {
-        let whole = self.view(formula)?;
+        let (datum, mut work) = self.view(formula)?;
+        let rows = work.rows(&datum).unwrap_or_else(|_| List::of(Vec::new()));
         Ok(Listing {
-            rows: rows_of(&whole.datum).unwrap_or_else(|| List::of(Vec::new())),
+            rows,
             text: formula.text.clone(),
-            whole,
+            whole: Answer::new(datum, work, formula)?,
         })
     }
 }
@@ -56,12 +57,17 @@ impl Listing {
     }
 
     pub fn item(&self, at: usize) -> Answer {
+        let mut work = self.work(at);
         let datum = match &self.whole.datum {
-            Datum::Map(entries) => entries[at].clone(),
+            Datum::Map(map) => {
+                work.trace.reads.entry(map, Some(at));
+                map[at].clone()
+            }
             _ => self.row(at),
         };
-        let trace = self.trace(at);
-        Answer { datum, trace }.used()
+        work.count(&datum);
+        let trace = work.into_trace();
+        Answer { datum, trace }
     }
 
     /// The keys of the first row, if it has any.
@@ -79,8 +85,7 @@ impl Listing {
     pub fn formula(&self, formula: &Formula, at: usize) -> String {
         // Read again, so that ranges count from the start of this text.
         let (text, parsed) = (&formula.text, Formula::of_name(&formula.text));
-        let mut names = Vec::new();
-        (parsed.iter()).for_each(|parsed| row_names(&parsed.expression, &mut names));
+        let names = (parsed.iter()).flat_map(|parsed| row_names(&parsed.expression, ROW));
         let (mut written, mut done) = (String::new(), 0);
         for name in names {
             written.push_str(&text[done..name.range.start]);
@@ -111,10 +116,13 @@ impl Listing {
 
     /// What chose this item.
     pub fn trace(&self, at: usize) -> Trace {
-        let mut trace = self.whole.trace.clone();
-        if let Some(origin) = &self.rows.origin {
-            trace.note(&origin.get(at), &Manner::default());
-        }
-        trace
+        self.work(at).into_trace()
+    }
+
+    fn work(&self, at: usize) -> Work {
+        let mut work = Work::default();
+        work.trace = self.whole.trace.clone();
+        work.item(&self.rows, at);
+        work
     }
 }

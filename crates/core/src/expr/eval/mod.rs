@@ -2,37 +2,55 @@
 
 mod amount;
 mod arrange;
+mod cells;
 mod columnwise;
 mod compare;
 mod datum;
+mod dimension;
 mod functions;
 mod index;
 mod keys;
 mod list;
 mod listing;
+mod logarithm;
+mod lookup;
+mod map;
 mod memo;
 mod names;
+mod operators;
+mod origin;
+mod reads;
+mod reshape;
 mod run;
+mod scalar;
+mod search;
 mod select;
 mod selectors;
-mod show;
+mod sharing;
 mod spellings;
 mod statistics;
-mod times;
 mod totals;
 mod trace;
+mod work;
 
 use std::sync::Arc;
 
+pub use cells::CellSet;
 pub use datum::{CellAt, Datum};
+pub(super) use dimension::{Dimension, History};
+pub use functions::signature;
+pub(super) use index::keys_of;
+pub use list::List;
 pub use listing::Listing;
 pub use memo::Memo;
-pub use trace::{Trace, Use};
+pub use reads::{Reads, TableRead};
+pub use trace::Trace;
 
-use super::{Definitions, Failure, Formula};
+use super::{Definitions, Expr, Failure, Formula, Kind, ROW};
 use crate::table::Table;
 use crate::value::{Value, Values};
-use run::Run;
+use run::{Binding, Run};
+use work::Work;
 
 /// What the first word of a name means. A build and a reader's browser each have their own.
 pub trait Names {
@@ -55,6 +73,8 @@ pub struct Evaluator<'a> {
     pub frozen: Option<&'a Values>,
     /// What `row` means outside any query.
     pub row: Option<Datum>,
+    /// The formulas have been published, and their tables may be extracts, so nothing is doubted again.
+    pub rechecking: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -71,11 +91,14 @@ impl<'a> Evaluator<'a> {
             memo,
             frozen: None,
             row: None,
+            rechecking: false,
         }
     }
 
     pub fn answer(&self, formula: &Formula) -> Result<Answer, Failure> {
-        self.view(formula).map(Answer::used)
+        let (datum, mut work) = self.view(formula)?;
+        work.count(&datum);
+        Answer::new(datum, work, formula)
     }
 
     /// Holds when the formula is true; `what` names it in the message.
@@ -98,18 +121,23 @@ impl<'a> Evaluator<'a> {
         Err(error.into())
     }
 
-    /// The result, whose own rows are not yet counted as used.
-    fn view(&self, formula: &Formula) -> Result<Answer, Failure> {
-        let definitions = self.definitions.needed_by(&formula.expression);
-        let mut run = Run::new(self, &formula.span, show::precision(formula));
-        run.row = self.row.clone();
-        let datum = run.eval(&formula.expression)?;
-        let mut trace = run.trace;
-        trace.definitions = definitions;
-        for warning in trace.warnings.iter_mut().filter(|it| it.span.is_none()) {
-            warning.span = Some(formula.span.part(formula.expression.range.clone()));
-        }
-        Ok(Answer { datum, trace })
+    /// The value of a part of a formula.
+    pub fn part(&self, formula: &Formula, part: &Expr) -> Result<Datum, Failure> {
+        self.run(formula).eval(part)
+    }
+
+    /// The result, whose own cells are not yet counted.
+    fn view(&self, formula: &Formula) -> Result<(Datum, Work), Failure> {
+        let mut run = self.run(formula);
+        run.work.trace.definitions = self.definitions.needed_by(&formula.expression);
+        Ok((run.eval(&formula.expression)?, run.work))
+    }
+
+    fn run<'r>(&'r self, formula: &'r Formula) -> Run<'r> {
+        let mut run = Run::new(self, &formula.span, super::filter::precision(formula));
+        run.scope
+            .extend(self.row.iter().map(|row| Binding::new(ROW, row.clone())));
+        run
     }
 
     /// The values that a false check compared: the names that it read, or else what its queries came to.
@@ -117,46 +145,43 @@ impl<'a> Evaluator<'a> {
         let Trace {
             reads, definitions, ..
         } = &answer.trace;
-        let mut said = Vec::new();
-        let queried = !definitions.is_empty() || reads.iter().any(|(_, datum)| !datum.is_single());
+        let mut values = Vec::new();
+        let queried =
+            !definitions.is_empty() || reads.names.iter().any(|(_, datum)| !datum.is_single());
         if queried && !crate::light::IN_BROWSER {
             super::syntax::walk(&formula.expression, &mut |part| {
-                if !matches!(part.kind, super::Kind::Binary(operator, _) if operator.compares()) {
+                if !matches!(part.kind, Kind::Binary(operator, _) if operator.compares()) {
                     return;
                 }
                 for side in part.children() {
-                    let mut run = Run::new(self, &formula.span, show::precision(formula));
-                    run.row = self.row.clone();
                     if !self.definitions.is_constant(side)
-                        && let Ok(datum) = run.eval(side)
+                        && let Ok(datum) = self.part(formula, side)
                     {
                         let typed = formula.span.part(side.range.clone());
-                        said.push(format!("{} = {}", typed.text(), show::roughly(&datum)));
+                        values.push(format!("{} = {}", typed.text(), datum.roughly()));
                     }
                 }
             });
         }
-        if said.is_empty() {
-            said.extend((reads.iter()).map(|(name, datum)| format!("{name} = {}", datum.brief())));
+        if values.is_empty() {
+            values.extend(
+                (reads.names.iter()).map(|(name, datum)| format!("{name} = {}", datum.brief())),
+            );
         }
-        said.join(", ")
+        values.join(", ")
     }
 }
 
 impl Answer {
-    fn used(mut self) -> Self {
-        let manner = trace::Manner::default();
-        self.trace.note(&self.datum, &manner);
-        // Whole rows are handed on with all of their cells.
-        let whole = match &self.datum {
-            Datum::Row(table, _) | Datum::Keyed(table) => Some(table),
-            Datum::List(list) if matches!(list.store, list::Store::Rows(_)) => list.table(),
-            _ => None,
-        };
-        if let Some(table) = whole {
-            self.trace.of(table).columns = table.readable_columns();
+    fn new(datum: Datum, work: Work, formula: &Formula) -> Result<Self, Failure> {
+        let place = || formula.span.part(formula.expression.range.clone());
+        let mut doubts = Work::new(0, work.rechecking);
+        let mut trace = work.into_trace();
+        for of in &trace.reads.tables {
+            doubts.doubt(|| totals::refuse_read(of).map_err(|problem| problem.or_at(&place())))?;
         }
-        self.trace.doubt_markers();
-        self
+        let warnings = trace.warnings.into_iter().chain(doubts.trace.warnings);
+        trace.warnings = warnings.map(|warning| warning.or_at(&place())).collect();
+        Ok(Self { datum, trace })
     }
 }

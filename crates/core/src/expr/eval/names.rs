@@ -1,229 +1,288 @@
-//! Finds what a name means: the row, a definition, or a verifier's value.
+//! Finds what a name means: a row, a definition, or a verifier's value.
 
 use num_traits::ToPrimitive;
 
-use super::amount::Amount;
 use super::datum::Datum;
-use super::list::count_within;
-use super::run::{Outcome, Run};
+use super::index::{self, note_key, position, spell};
+use super::run::{Binding, Run};
+use super::sharing::Key;
+use super::work::Outcome;
+use super::{functions, statistics};
 use crate::diagnostic::Diagnostic;
-use crate::expr::syntax::uses_row;
-use crate::expr::{Expr, Failure, Kind, ROW};
+use crate::expr::syntax::{NAMED, arrow, is_row, uses_row};
+use crate::expr::{Definition, Expr, Failure, Kind, ROW};
 use crate::light::IN_BROWSER;
 use crate::value::{Value, child_name};
 
-impl Run<'_> {
-    pub fn name(&mut self, whole: &Expr, root: &str, steps: &[Expr]) -> Outcome {
-        if let Some(row) = self.row.clone().filter(|_| root == ROW) {
-            return self.follow(row, root, steps);
+pub(super) fn value(run: &mut Run, whole: &Expr, root: &str, steps: &[Expr]) -> Outcome {
+    if let Some(row) = run.row(root).cloned() {
+        return follow(run, row, root.trim_start_matches(NAMED), steps);
+    }
+    if let Some(Definition { formula, .. }) = definition(run, root)? {
+        if arrow(&formula.expression).is_some() {
+            let error = Diagnostic::error(format!("the definition `{root}` takes a value"));
+            return Err(error
+                .hint(format!("give it one, as in `{root}(row)`"))
+                .into());
         }
-        // What is looked up for each row is read as the whole that it is part of.
-        if let Some(fixed) = steps.iter().position(|step| self.looping && uses_row(step)) {
-            let (fixed, rest) = steps.split_at(fixed);
-            let start = self.once(whole, "start", &|run| run.name(whole, root, fixed))?;
-            return self.follow(start, root, rest);
-        }
-        if let Some(bound) = self.evaluator.definitions.get(root) {
-            bound.depth.ok_or(Failure::Reported)?;
-            let formula = &bound.definition.formula;
-            let key = self.key(&formula.expression, "let");
-            let start = self.shared(key, &formula.span, &|run| {
+        let start = run.at(&formula.span, |run| {
+            run.once(&formula.expression, "let", &|run| {
                 run.passed_on(&formula.expression)
-            })?;
-            return self.follow(start, root, steps);
-        }
-        let keys = self.keys(steps)?;
-        let name = spell(root, &keys);
-        let datum = self.look_up(whole, root, &keys, &name)?;
-        self.trace.read(name, &datum);
-        Ok(datum)
+            })
+        })?;
+        return follow(run, start, root, steps);
     }
+    // What is looked up for each row is read as the whole that it is part of.
+    let varying = steps
+        .iter()
+        .position(|step| run.work.looping && uses_row(step));
+    let (fixed, rest) = steps.split_at(varying.unwrap_or(steps.len()));
+    let keys = keys(run, fixed)?;
+    let name = spell(root, &keys);
+    let datum = look_up(run, whole, root, &keys, &name)?;
+    run.work.trace.reads.name(&name, &datum);
+    follow(run, datum, &name, rest)
+}
 
-    /// Counting a verifier's list publishes its length alone, so only that is read.
-    pub fn length(&mut self, argument: &Expr) -> Outcome {
-        let (root, steps) = match &argument.kind {
-            Kind::Name(root, steps) if self.reads_verifier(argument, root) => (root, steps),
-            _ => {
-                let whole = self.eval(argument)?;
-                return self.count(&whole, argument);
-            }
-        };
-        let keys = self.keys(steps)?;
-        let name = spell(root, &keys);
-        let counted = format!("len({name})");
-        let length = match self.frozen(&counted) {
-            Some(kept) => kept.into(),
-            None => {
-                let whole = self.look_up(argument, root, &keys, &name)?;
-                self.count(&whole, argument)?
-            }
-        };
-        self.trace.read(counted, &length);
-        Ok(length)
+/// Calls a definition such as `s => s.n * 2`.
+pub(super) fn apply<'a>(
+    run: &mut Run<'a>,
+    definition: &'a Definition,
+    arguments: &[Expr],
+) -> Outcome {
+    let Definition { name, formula, .. } = definition;
+    let Some((names, body)) = arrow(&formula.expression) else {
+        let error = Diagnostic::error(format!("the definition `{name}` takes no value"));
+        return Err(error
+            .hint(format!("write `{name}` alone, or define it as `x => …`"))
+            .into());
+    };
+    let names: Vec<&str> = names.collect();
+    if names.len() != arguments.len() {
+        let error = Diagnostic::error(format!("`{name}` is given the wrong number of values"));
+        return Err(error
+            .hint(format!(
+                "write `{name}({})`",
+                names.join(", ").replace(NAMED, "")
+            ))
+            .into());
     }
-
-    /// The branch that `if` does not take must still name things that exist.
-    pub fn refuse_unknown(&self, expression: &Expr) -> Outcome<()> {
-        let known = match &expression.kind {
-            // With values by name, as in a browser, only the branch that was taken is at hand.
-            Kind::Name(root, _) if root != ROW && self.evaluator.frozen.is_none() => {
-                let names = self.evaluator.names;
-                let defined = self.evaluator.definitions.get(root).is_some();
-                (defined || names.table_of(root).is_some() || names.value_of(root).is_some())
-                    .then_some(())
-                    .ok_or_else(|| self.unknown(expression, root, root))
-            }
-            Kind::Call(name, _) => super::functions::find(name).map(drop),
-            _ => Ok(()),
-        };
-        self.placed(known.map_err(Failure::from), expression)?;
-        (expression.children().iter()).try_for_each(|part| self.refuse_unknown(part))
+    let mut scope = Vec::new();
+    for (name, argument) in names.into_iter().zip(arguments) {
+        scope.push(Binding::new(name, run.passed_on(argument)?));
     }
+    // Definitions that call each other twice over multiply work as a loop does.
+    run.looping(|run| run.work.spend(1))?;
+    let outer = std::mem::replace(&mut run.scope, scope);
+    let outcome = run.at(&formula.span, |run| run.passed_on(body));
+    run.scope = outer;
+    outcome
+}
 
-    pub fn keys(&mut self, steps: &[Expr]) -> Outcome<Vec<Value>> {
-        let key = |step: &Expr| match &step.kind {
-            Kind::Constant(key) => Ok(key.clone()),
-            _ => match self.operand(step)? {
-                key if key.is_single() && !key.is_missing() => Ok(key.to_value()),
-                other => self.placed(Err(other.expected("a key or an index").into()), step),
-            },
-        };
-        steps.iter().map(key).collect()
-    }
-
-    fn reads_verifier(&self, name: &Expr, root: &str) -> bool {
-        let row = root == ROW && self.row.is_some();
-        let for_each_row = self.looping && uses_row(name);
-        !row && !for_each_row && self.evaluator.definitions.get(root).is_none()
-    }
-
-    fn count(&mut self, whole: &Datum, argument: &Expr) -> Outcome {
-        let length = match (whole.bare(), whole.text()) {
-            (_, Some(text)) => text.chars().count(),
-            (Datum::Map(entries), _) => entries.len(),
-            (single, _) if single.is_single() => {
-                let error = Diagnostic::error(format!("{} has no length", single.kind()));
-                return self.placed(Err(error.into()), argument);
-            }
-            (Datum::Group(_), _) => {
-                let error = Diagnostic::error("a group has no length");
-                return Err(error.hint("count its rows, as in `len(row.rows)`").into());
-            }
-            _ => self.aggregated(std::slice::from_ref(whole))?.len(),
-        };
-        self.trace.note(whole, &self.manner);
-        Ok(Amount::whole(length).into())
-    }
-
-    fn frozen(&self, name: &str) -> Option<&Value> {
-        self.evaluator.frozen?.get(name)
-    }
-
-    fn look_up(&mut self, whole: &Expr, root: &str, keys: &[Value], name: &str) -> Outcome {
-        let Some(kept) = self.evaluator.frozen.and_then(|frozen| frozen.get(name)) else {
-            return self.today(whole, root, keys, name);
-        };
-        // A table that has not changed still knows its units, dates and lines.
-        if self.evaluator.names.table_of(root).is_some()
-            && let Ok(today) = self.today(whole, root, keys, name)
-            && today.to_value() == *kept
-        {
-            return Ok(today);
-        }
-        self.converted(&|| format!("kept {name}"), keys, kept)
-    }
-
-    fn today(&mut self, whole: &Expr, root: &str, keys: &[Value], name: &str) -> Outcome {
-        let (names, steps) = (self.evaluator.names, whole.children());
-        if let Some(table) = names.table_of(root) {
-            self.trace.size = self.trace.size.max(table.len());
-            return self.descend(table.into(), root, keys, 0, steps);
-        }
-        let found = names.value_of(root);
-        let mut value =
-            (found.ok_or_else(|| self.unknown(whole, root, name))?).ok_or(Failure::Reported)?;
-        let mut done = 0;
-        while let Some(part) = keys.get(done).and_then(|key| part_of(value, key)) {
-            if matches!(value, Value::Map(_)) {
-                self.note_key(&keys[done]);
-            }
-            (value, done) = (part, done + 1);
-        }
-        let start = self.converted(&|| spell(root, &keys[..done]), &keys[..done], value)?;
-        self.descend(start, root, keys, done, steps)
-    }
-
-    /// A large list or map is converted once for the whole site.
-    fn converted(&mut self, name: &dyn Fn() -> String, keys: &[Value], value: &Value) -> Outcome {
-        let key = match keys {
-            [.., Value::Text(key)] => key,
-            // A greater number is itself a year, and the key of something else.
-            [.., Value::Text(key), Value::Number(index)] if index.magnitude() < 3 => key,
-            _ => "",
-        };
-        if !matches!(value, Value::List(_) | Value::Map(_)) {
-            return Ok(Datum::under(key, value));
-        }
-        self.shared(format!("={}", name()), self.span, &|run| {
-            let (datum, mut left) = (Datum::under(key, value), usize::MAX);
-            count_within(&datum, &mut left);
-            run.trace.size = usize::MAX - left;
-            run.spend(run.trace.size).map(|()| datum)
-        })
-    }
-
-    fn unknown(&self, whole: &Expr, root: &str, name: &str) -> Diagnostic {
-        let start = whole.range.start;
-        let error = (self.span.part(start..start + root.len())).error(format!(
-            "unknown name `{name}`: there is no verifier `{root}`"
-        ));
-        if IN_BROWSER {
-            return error;
-        }
-        if ["null", "None", "NA", "NaN", "NULL", "nil"].contains(&root) {
-            return error.hint("to leave missing values out, write `known(rows, row.name)`");
-        }
-        let row = self.row.as_ref().or(self.outer_row.as_ref());
-        let columns = row.and_then(Datum::entries).unwrap_or_default();
-        if let Some((column, _)) = (columns.iter()).find(|(key, _)| key.eq_ignore_ascii_case(root))
-        {
-            return error.hint(format!(
-                "for the column, write `{}`",
-                child_name(ROW, column)
-            ));
-        }
-        if root == ROW {
-            return error.hint("`row` is each row in turn within a query, as in `d.where(row.n > 0)`, or in a table's column");
-        }
-        let mut known = self.evaluator.names.verifiers();
-        known.extend(self.evaluator.definitions.names());
-        let error = error.suggest(root, known.into_iter().chain(row.map(|_| ROW)));
-        if error.hints.is_empty() {
-            error.hint("declare it in content/site.toml, or write \\{{ to print the braces")
-        } else if row.is_some() && self.outer_row.is_some() {
-            error.hint(format!("for the text, write \"{root}\""))
-        } else {
-            error
-        }
+pub(super) fn definition<'a>(run: &Run<'a>, name: &str) -> Outcome<Option<&'a Definition>> {
+    match run.evaluator.definitions.get(name) {
+        Some(bound) if bound.depth.is_none() => Err(Failure::Reported),
+        bound => Ok(bound.map(|bound| &*bound.definition)),
     }
 }
 
-/// A name in its one spelling.
-pub(super) fn spell(root: &str, keys: &[Value]) -> String {
-    keys.iter().fold(root.to_owned(), |name, key| match key {
-        Value::Text(key) => child_name(&name, key),
-        index => format!("{name}[{index}]"),
+/// Counting a verifier's list publishes its length alone, so only that is read.
+pub(super) fn length(run: &mut Run, argument: &Expr) -> Outcome {
+    let (root, steps) = match &argument.kind {
+        Kind::Name(root, steps) if reads_verifier(run, argument, root) => (root, steps),
+        _ => {
+            let whole = run.eval(argument)?;
+            return count(run, &whole, argument);
+        }
+    };
+    let keys = keys(run, steps)?;
+    let name = spell(root, &keys);
+    let counted = format!("len({name})");
+    let length = match run.evaluator.frozen.and_then(|frozen| frozen.get(&counted)) {
+        Some(length) => length.into(),
+        None => {
+            let whole = look_up(run, argument, root, &keys, &name)?;
+            count(run, &whole, argument)?
+        }
+    };
+    run.work.trace.reads.name(&counted, &length);
+    Ok(length)
+}
+
+fn count(run: &mut Run, whole: &Datum, argument: &Expr) -> Outcome {
+    let length = statistics::length(&mut run.work, whole);
+    if whole.is_single() {
+        run.placed(length, argument)
+    } else {
+        length
+    }
+}
+
+/// The branch that `if` does not take must still name things that exist.
+pub(super) fn refuse_unknown(run: &Run, expression: &Expr) -> Outcome<()> {
+    let evaluator = run.evaluator;
+    let defined = |name| evaluator.definitions.get(name).is_some();
+    let known = match &expression.kind {
+        // With values by name, as in a browser, only the branch that was taken is at hand.
+        _ if evaluator.frozen.is_some() => return Ok(()),
+        Kind::Name(root, _) if !is_row(root) && !defined(root) => {
+            let names = evaluator.names;
+            (names.table_of(root).is_some() || names.value_of(root).is_some())
+                .then_some(())
+                .ok_or_else(|| unknown(run, expression, root, root))
+        }
+        Kind::Call(name, arguments) if functions::signature(name).is_none() && !defined(name) => {
+            Err(functions::unknown(run, name, arguments))
+        }
+        _ => Ok(()),
+    };
+    run.placed(known.map_err(Failure::from), expression)?;
+    (expression.children().iter()).try_for_each(|part| refuse_unknown(run, part))
+}
+
+/// The part of `start`, which messages call `root`, that `steps` lead to.
+pub(super) fn follow(run: &mut Run, start: Datum, root: &str, steps: &[Expr]) -> Outcome {
+    let keys = keys(run, steps)?;
+    descend(run, start, root, &keys, 0, steps)
+}
+
+/// Goes on from `whole`, which the first `done` keys led to.
+fn descend(
+    run: &mut Run,
+    mut whole: Datum,
+    root: &str,
+    keys: &[Value],
+    done: usize,
+    steps: &[Expr],
+) -> Outcome {
+    for (at, key) in keys.iter().enumerate().skip(done) {
+        let unknown = || index::missing(&whole, key, &spell(root, &keys[..at]), &spell(root, keys));
+        let found = index::part(&mut run.work, &whole, key);
+        let found = found.and_then(|part| part.ok_or_else(|| unknown().into()));
+        whole = run.placed(found, &steps[at])?;
+    }
+    Ok(whole)
+}
+
+fn keys(run: &mut Run, steps: &[Expr]) -> Outcome<Vec<Value>> {
+    let key = |step: &Expr| match &step.kind {
+        Kind::Constant(key) => Ok(key.clone()),
+        _ => match run.testing(|run| run.operand(step))? {
+            key if key.is_single() && !key.is_missing() => Ok(key.to_value()),
+            other => run.placed(Err(other.expected("a key or an index").into()), step),
+        },
+    };
+    steps.iter().map(key).collect()
+}
+
+fn reads_verifier(run: &Run, name: &Expr, root: &str) -> bool {
+    let for_each_row = run.work.looping && uses_row(name);
+    run.row(root).is_none() && !for_each_row && run.evaluator.definitions.get(root).is_none()
+}
+
+fn look_up(run: &mut Run, whole: &Expr, root: &str, keys: &[Value], name: &str) -> Outcome {
+    let Some(frozen) = run.evaluator.frozen.and_then(|frozen| frozen.get(name)) else {
+        return today(run, whole, root, keys, name);
+    };
+    // A table that has not changed still knows its units, dates and lines.
+    if run.evaluator.names.table_of(root).is_some()
+        && let Ok(today) = today(run, whole, root, keys, name)
+        && today.to_value() == *frozen
+    {
+        return Ok(today);
+    }
+    converted(run, &|| format!("frozen {name}"), keys, frozen)
+}
+
+fn today(run: &mut Run, whole: &Expr, root: &str, keys: &[Value], name: &str) -> Outcome {
+    let (names, steps) = (run.evaluator.names, whole.children());
+    // A table may stand under the keys of a map, as `d.people` does.
+    let texts = keys
+        .iter()
+        .take_while(|key| matches!(key, Value::Text(_)))
+        .count();
+    let table_at = |done: usize| Some((names.table_of(&spell(root, &keys[..done]))?, done));
+    if let Some((table, done)) = (0..=texts).find_map(table_at) {
+        run.work.trace.size = run.work.trace.size.max(table.len());
+        keys[..done]
+            .iter()
+            .for_each(|key| note_key(&mut run.work, key));
+        return descend(run, table.into(), root, keys, done, steps);
+    }
+    let found = names.value_of(root);
+    let mut value =
+        (found.ok_or_else(|| unknown(run, whole, root, name))?).ok_or(Failure::Reported)?;
+    let mut done = 0;
+    while let Some(part) = keys.get(done).and_then(|key| part_of(value, key)) {
+        if matches!(value, Value::Map(_)) {
+            note_key(&mut run.work, &keys[done]);
+        }
+        (value, done) = (part, done + 1);
+    }
+    let start = converted(run, &|| spell(root, &keys[..done]), &keys[..done], value)?;
+    descend(run, start, root, keys, done, steps)
+}
+
+/// A large list or map is converted once for the whole site.
+fn converted(run: &mut Run, name: &dyn Fn() -> String, keys: &[Value], value: &Value) -> Outcome {
+    let is_small = |index: &crate::value::Number| {
+        index.as_integer().and_then(ToPrimitive::to_i32) < Some(1_000)
+    };
+    let key = match keys {
+        [.., Value::Text(key)] => key,
+        // A greater number is itself a year, and the key of something else.
+        [.., Value::Text(key), Value::Number(index)] if is_small(index) => key,
+        _ => "",
+    };
+    if !matches!(value, Value::List(_) | Value::Map(_)) {
+        return Ok(Datum::under(key, value, None, &mut 0));
+    }
+    let name = name();
+    Key::new(run, &format!("={name}")).share(run, &|run| {
+        let mut count = 0;
+        let datum = Datum::under(key, value, Some(&name.as_str().into()), &mut count);
+        run.work.trace.size = count as usize;
+        run.work.spend(count as usize).map(|()| datum)
     })
 }
 
-/// A negative index counts from the end.
-pub(super) fn position(index: &Value, length: usize) -> Option<usize> {
-    let Value::Number(index) = index else {
-        return None;
-    };
-    let index = index.as_integer()?.to_isize()?;
-    let start = if index < 0 { length } else { 0 };
-    start.checked_add_signed(index).filter(|at| *at < length)
+fn unknown(run: &Run, whole: &Expr, root: &str, name: &str) -> Diagnostic {
+    let start = whole.range.start;
+    let error = (run.span.part(start..start + root.len())).error(format!(
+        "unknown name `{name}`: there is no verifier `{root}`"
+    ));
+    if IN_BROWSER {
+        return error;
+    }
+    if ["null", "None", "NA", "NaN", "NULL", "nil"].contains(&root) {
+        return error.hint("to leave missing values out, write `known(rows, row.name)`");
+    }
+    let innermost = run.scope.last();
+    let row = innermost.map(|it| &it.row).or(run.outer_row.as_ref());
+    let row_name = innermost.map_or(ROW, |it| it.name.trim_start_matches(NAMED));
+    let columns = row.and_then(Datum::entries).unwrap_or_default();
+    if let Some((column, _)) = (columns.iter()).find(|(key, _)| key.eq_ignore_ascii_case(root)) {
+        return error.hint(format!(
+            "for the column, write `{}`",
+            child_name(row_name, column)
+        ));
+    }
+    if root == ROW && row_name != ROW {
+        return error.hint(format!("this query calls its row `{row_name}`"));
+    }
+    if root == ROW {
+        return error.hint("`row` is each row in turn within a query, as in `d.where(row.n > 0)`, or in a table's column");
+    }
+    let mut known = run.evaluator.names.verifiers();
+    known.extend(run.evaluator.definitions.names());
+    let error = error.suggest(root, known.into_iter().chain(row.map(|_| row_name)));
+    if error.hints.is_empty() {
+        error.hint("declare it in content/site.toml, or write \\{{ to print the braces")
+    } else if row.is_some() && run.outer_row.is_some() {
+        error.hint(format!("for the text, write \"{root}\""))
+    } else {
+        error
+    }
 }
 
 fn part_of<'v>(whole: &'v Value, key: &Value) -> Option<&'v Value> {

@@ -1,173 +1,100 @@
-//! Queries that go through rows: `where`, `known` and `each`.
+//! Queries that work something out for each row: `where`, `known`, `each`, and the values that rows are ordered by.
 
-use std::sync::Arc;
-
-use super::compare::equal;
+use super::columnwise::Columnwise;
 use super::datum::Datum;
-use super::index::KEY;
 use super::list::{List, Store};
-use super::run::{Outcome, Run};
-use super::trace::Manner;
+use super::run::Run;
+use super::work::Outcome;
+use super::{lookup, selectors};
 use crate::diagnostic::Diagnostic;
-use crate::expr::syntax::uses_row;
-use crate::expr::{Expr, Kind, ROW};
-use crate::light::IN_BROWSER;
-use crate::table::Table;
+use crate::expr::syntax::{NAMED, PerRow};
+use crate::expr::{Expr, Kind};
 
-/// What a row of a map calls its value, if that is no map itself.
-pub(super) const VALUE: &str = "value";
-
-impl Run<'_> {
-    pub fn filter(&mut self, rows: &Expr, test: &Expr) -> Outcome {
-        let whole = matches!(&rows.kind, Kind::Name(root, _) if root != ROW);
-        let rows = self.rows(rows)?;
-        let marks = self.through(&rows, true, |run| {
-            run.refuse_same_for_all(&rows, test)?;
-            // Only an author is helped by this, and a published test has been through it.
-            if !IN_BROWSER {
-                run.selects(&rows, test, whole, true)?;
-            }
-            run.truths(&rows, test)
-        })?;
-        Ok(Datum::List(rows.keep(&marks, true)))
-    }
-
-    pub fn known(&mut self, rows: &Expr, value: Option<&Expr>) -> Outcome {
-        let rows = self.rows(rows)?;
-        let values = self.tested(&rows, value)?;
-        let missing = missing_among(&values)?;
-        if !missing.contains(&true) {
-            return Ok(Datum::List(rows));
+pub(super) fn filter(run: &mut Run, of: &[Expr]) -> Outcome {
+    let (rows, test) = (run.rows(&of[0])?, PerRow::of(&of[1]));
+    let found = run.testing(|run| lookup::equal_rows(run, &of[0], &rows, test))?;
+    let passing = for_rows(run, &rows, test, |run| {
+        let whole = matches!(&of[0].kind, Kind::Name(root, _) if run.row(root).is_none());
+        let is_held = found.as_ref().is_some_and(|rows| !rows.is_empty());
+        selectors::note(run, &rows, test, whole, is_held)?;
+        if let Some(found) = found {
+            return Ok(found);
         }
-        let left_out = rows.source().keep(&missing, true);
-        match left_out.table() {
-            Some(table) => self.trace.of(table).missing.add(left_out.picked.as_ref()),
-            None => self.trace.missing += left_out.len(),
-        }
-        Ok(Datum::List(rows.keep(&missing, false)))
-    }
+        run.work.spend_on(&rows)?;
+        Ok(rows.keep(&Columnwise::new(run, &rows, test).truths(test.body)?, true))
+    })?;
+    Ok(Datum::List(passing))
+}
 
-    pub fn each(&mut self, rows: &Expr, value: &Expr) -> Outcome {
-        let rows = self.rows(rows)?;
-        let values = self.through(&rows, self.manner.testing, |run| run.values(&rows, value))?;
-        match values.store {
-            Store::Items(_) => self.refuse_huge(values.made_from(&rows)),
-            Store::Digits(_) => Ok(Datum::List(values.made_from(&rows))),
-            _ => Ok(Datum::List(values)),
-        }
+pub(super) fn known(run: &mut Run, of: &[Expr]) -> Outcome {
+    let (rows, values) = tested(run, of)?;
+    let missing = missing_among(&values)?;
+    if !missing.contains(&true) {
+        return Ok(Datum::List(rows));
     }
-
-    /// The items whose key, at the same place in a second list, is the one given. A missing key is none.
-    pub fn matching(&mut self, of: &[Expr]) -> Outcome {
-        let (items, keys, key) = (
-            self.rows(&of[0])?,
-            self.rows(&of[1])?,
-            self.operand(&of[2])?,
-        );
-        if items.len() != keys.len() {
-            let message = format!("there are {} items and {} keys", items.len(), keys.len());
-            return Err(Diagnostic::error(message)
-                .hint("give one key for each item")
-                .into());
-        }
-        let marks = keys.ask(|own| Ok::<_, Diagnostic>(!own.is_missing() && equal(&own, &key)?))?;
-        Ok(Datum::List(items.keep(&marks, true)))
+    let (left_out, trace) = (rows.source().keep(&missing, true), &mut run.work.trace);
+    match left_out.table() {
+        Some(table) => trace.reads.table(table).missing.add(&left_out.selection()),
+        None => trace.missing += left_out.len(),
     }
+    Ok(Datum::List(rows.keep(&missing, false)))
+}
 
-    /// The rows that a query goes through.
-    pub fn rows(&mut self, rows: &Expr) -> Outcome<List> {
-        let datum = self.eval(rows)?;
-        let list = rows_of(&datum).ok_or_else(|| datum.expected("a list of rows").into());
-        let list = self.placed(list, rows)?;
-        self.spend_on(&list).map(|()| list)
-    }
-
-    /// What rows are chosen or ordered by: a value of each, or else the items themselves.
-    pub fn tested(&mut self, rows: &List, value: Option<&Expr>) -> Outcome<List> {
-        let Some(value) = value else {
-            if rows.iter().next().is_some_and(|row| row.kind() == "a map") {
-                let error = Diagnostic::error("these are whole rows, and not values");
-                let hint = "name a column, as in `sort(rows, row.name)` or `known(rows, row.name)`";
-                return Err(error.hint(hint).into());
-            }
-            return Ok(rows.clone());
-        };
-        self.through(rows, true, |run| {
-            run.refuse_same_for_all(rows, value)?;
-            run.values(rows, value)
-        })
-    }
-
-    /// Does `work` with `row` free to be each of the rows, and puts it back afterwards.
-    pub fn through<T>(
-        &mut self,
-        rows: &List,
-        testing: bool,
-        work: impl FnOnce(&mut Self) -> Outcome<T>,
-    ) -> Outcome<T> {
-        let manner = Manner {
-            testing,
-            within: table_behind(rows).or_else(|| self.manner.within.clone()),
-        };
-        let manner = std::mem::replace(&mut self.manner, manner);
-        let row = std::mem::replace(&mut self.row, rows.iter().next());
-        let outcome = work(self);
-        (self.manner, self.row) = (manner, row);
-        outcome
-    }
-
-    /// Evaluates a part of a query that is the same for every row.
-    pub fn fixed(&mut self, expression: &Expr) -> Outcome {
-        let looping = std::mem::replace(&mut self.looping, true);
-        let outcome = self.passed_on(expression);
-        self.looping = looping;
-        outcome
-    }
-
-    fn refuse_same_for_all(&mut self, rows: &List, value: &Expr) -> Outcome<()> {
-        if IN_BROWSER || uses_row(value) {
-            return Ok(());
-        }
-        let typed = self.fixed(value)?;
-        let known = (rows.iter().next().and_then(|row| row.entries())).unwrap_or_default();
-        let column = typed
-            .text()
-            .filter(|text| known.iter().any(|(key, _)| key == text));
-        let name = crate::value::child_name(ROW, column.unwrap_or("name"));
-        let error = Diagnostic::error("this is the same for every row")
-            .hint(format!("use a value of the row, as in `{name}`"));
-        self.placed(Err(error.into()), value)
+pub(super) fn each(run: &mut Run, of: &[Expr]) -> Outcome {
+    let (rows, value) = (run.rows(&of[0])?, PerRow::of(&of[1]));
+    run.work.spend_on(&rows)?;
+    let values = run.through(&rows, value.name, |run| {
+        Columnwise::new(run, &rows, value).values(value.body)
+    })?;
+    match values.store {
+        Store::Items(_) => run.work.refuse_huge(values),
+        _ => Ok(Datum::List(values)),
     }
 }
 
-/// A map's rows gain `key`, and `value` if they are not maps themselves.
-pub(super) fn rows_of(datum: &Datum) -> Option<List> {
-    let row = |(key, item): (&String, &Datum)| {
-        let mut cells = indexmap::IndexMap::new();
-        cells.insert(KEY.to_owned(), Datum::Text(key.as_str().into()));
-        match item {
-            Datum::Map(own) => {
-                cells.extend((own.iter()).map(|(k, cell)| (k.clone(), cell.clone())))
-            }
-            single => drop(cells.insert(VALUE.to_owned(), single.clone())),
-        }
-        Datum::Map(Arc::new(cells))
+/// The rows, and what they are chosen or ordered by: a value of each, or else the items themselves.
+pub(super) fn tested(run: &mut Run, of: &[Expr]) -> Outcome<(List, List)> {
+    let rows = run.rows(&of[0])?;
+    run.work.spend_on(&rows)?;
+    let values = match of.get(1).map(PerRow::of) {
+        Some(value) => for_rows(run, &rows, value, |run| {
+            Columnwise::new(run, &rows, value).values(value.body)
+        })?,
+        None => rows.clone().refuse_whole_rows()?,
     };
-    match datum.bare() {
-        Datum::List(list) => Some(list.clone()),
-        Datum::Keyed(table) => Some(List::rows(table)),
-        Datum::Map(entries) => Some(List::of(entries.iter().map(row).collect())),
-        _ => None,
-    }
+    run.work.test_list(&values);
+    Ok((rows, values))
 }
 
-fn table_behind(rows: &List) -> Option<Arc<Table>> {
-    match rows.source().iter().next()? {
-        Datum::Row(table, _) => Some(table),
-        Datum::Cell(cell) => Some(cell.table),
-        Datum::Group(group) => table_behind(&group.1),
-        _ => None,
-    }
+/// Does a job that tells the rows apart by `value`.
+fn for_rows<T>(
+    run: &mut Run,
+    rows: &List,
+    value: PerRow,
+    job: impl FnOnce(&mut Run) -> Outcome<T>,
+) -> Outcome<T> {
+    run.through(rows, value.name, |run| {
+        run.testing(|run| match value.varies(value.body) {
+            true => job(run),
+            false => {
+                let typed = run.looping(|run| run.eval(value.body))?;
+                run.placed(Err(same_for_all(rows, value, &typed).into()), value.body)
+            }
+        })
+    })
+}
+
+fn same_for_all(rows: &List, value: PerRow, typed: &Datum) -> Diagnostic {
+    let known = (rows.iter().next().and_then(|row| row.entries())).unwrap_or_default();
+    let column = typed
+        .text()
+        .filter(|text| known.iter().any(|(key, _)| key == text));
+    let name = crate::value::child_name(
+        value.name.trim_start_matches(NAMED),
+        column.unwrap_or("name"),
+    );
+    Diagnostic::error("this is the same for every row")
+        .hint(format!("use a value of the row, as in `{name}`"))
 }
 
 /// Text such as `NA` is missing too, unless blanks beside it leave room for it to mean Namibia.

@@ -4,69 +4,111 @@ use std::collections::BTreeSet;
 
 use super::compare::equal;
 use super::datum::{CellAt, Datum};
-use super::index::KEY;
 use super::list::{List, Store};
-use super::run::{Outcome, Run};
+use super::map::KEY;
+use super::run::Run;
+use super::spellings;
+use super::work::Outcome;
 use crate::diagnostic::Diagnostic;
-use crate::expr::syntax::{row_column, uses_row};
+use crate::expr::syntax::PerRow;
 use crate::expr::{Expr, Kind, Operator};
+use crate::light::IN_BROWSER;
 
-impl Run<'_> {
-    /// Notes the values that a test selects rows by. `whole` says that the rows are a name's, and not one group's.
-    pub fn selects(&mut self, rows: &List, test: &Expr, whole: bool, wanted: bool) -> Outcome<()> {
-        let (sides, wanted) = match &test.kind {
-            Kind::Binary(Operator::And | Operator::Or, sides) => {
-                return (sides.iter()).try_for_each(|side| self.selects(rows, side, whole, wanted));
-            }
-            Kind::Not(inner) => return self.selects(rows, inner, whole, !wanted),
-            Kind::Binary(Operator::Equal, sides) => (&sides[..], wanted),
-            Kind::Binary(Operator::Unequal, sides) => (&sides[..], !wanted),
-            Kind::Call(name, sides) if name == "contains" => match &sides[..] {
-                [
-                    Expr {
-                        kind: Kind::List(_),
-                        ..
-                    },
-                    _,
-                ] => (&sides[..], wanted),
-                _ => return Ok(()),
-            },
-            _ => return Ok(()),
-        };
-        let (varying, fixed) = match sides {
-            [a, b] if !uses_row(b) => (a, b),
-            [a, b] if !uses_row(a) => (b, a),
-            _ => return Ok(()),
-        };
-        let given = self.fixed(fixed)?;
+/// One side of an equality differs from row to row, and the other does not.
+struct Selector<'e> {
+    varying: &'e Expr,
+    fixed: &'e Expr,
+    /// The fixed side lists several values.
+    several: bool,
+    /// Rows that hold it pass.
+    wanted: bool,
+}
+
+/// `whole` says that the rows are a name's, and not one group's. `is_held` says that some row is known to pass.
+pub(super) fn note(
+    run: &mut Run,
+    rows: &List,
+    test: PerRow,
+    whole: bool,
+    is_held: bool,
+) -> Outcome<()> {
+    // Only an author is helped by this, and a published test has been through it.
+    if IN_BROWSER {
+        return Ok(());
+    }
+    let mut found = Vec::new();
+    find(test, test.body, true, &mut found);
+    for Selector {
+        varying,
+        fixed,
+        several,
+        wanted,
+    } in found
+    {
+        let given = run.looping(|run| run.passed_on(fixed))?;
         let typed = matches!(given, Datum::Typed(_));
-        let several = given
-            .items()
-            .filter(|_| matches!(test.kind, Kind::Call(..)));
-        for value in several.unwrap_or(vec![given]) {
-            let new = value.is_single() && !self.trace.selectors.contains(&value.to_value());
-            if let Some(cells) = (typed && new && value.text().is_some())
-                .then(|| candidates(rows, varying, whole))
-                .flatten()
-            {
-                let held = refuse_absent(&cells, row_column(varying), &value);
-                self.placed(held, fixed)?;
-                self.doubt_spelling(&cells, value.text().unwrap_or(""));
+        for value in given.items().filter(|_| several).unwrap_or(vec![given]) {
+            if !value.is_single() || run.work.trace.selectors.contains(&value.to_value()) {
+                continue;
             }
-            if wanted && new {
-                self.trace.select(value.to_value());
+            // To list what JSON's rows hold takes as long as to test them all.
+            if let Some(text) = value
+                .text()
+                .filter(|_| rows.table().is_some() || (typed && !is_held))
+                && let Some(cells) = candidates(rows, test, varying, whole)
+            {
+                if typed && !is_held {
+                    let held = run
+                        .work
+                        .doubt(|| refuse_absent(&cells, test.column(varying), &value));
+                    run.placed(held, fixed)?;
+                }
+                run.work.doubt(|| spellings::refuse_near(&cells, text))?;
+            }
+            if wanted {
+                run.work.trace.select(&value.to_value());
             }
         }
-        Ok(())
+    }
+    Ok(())
+}
+
+fn find<'e>(row: PerRow, test: &'e Expr, wanted: bool, found: &mut Vec<Selector<'e>>) {
+    let (wanted, several) = match &test.kind {
+        Kind::Binary(Operator::And | Operator::Or, sides) => {
+            return sides.iter().for_each(|side| find(row, side, wanted, found));
+        }
+        Kind::Not(inner) => return find(row, inner, !wanted, found),
+        Kind::Binary(Operator::Equal, _) => (wanted, false),
+        Kind::Binary(Operator::Unequal, _) => (!wanted, false),
+        Kind::Call(name, sides)
+            if name == "contains"
+                && sides
+                    .first()
+                    .is_some_and(|it| matches!(it.kind, Kind::List(_))) =>
+        {
+            (wanted, true)
+        }
+        _ => return,
+    };
+    match test.children() {
+        [varying, fixed] | [fixed, varying] if !row.varies(fixed) => {
+            found.push(Selector {
+                varying,
+                fixed,
+                several,
+                wanted,
+            });
+        }
+        _ => {}
     }
 }
 
 /// All that a plain `row` or `row.name` is anywhere in the verifier's data, and not only among these rows.
-fn candidates(rows: &List, varying: &Expr, whole: bool) -> Option<List> {
+fn candidates(rows: &List, row: PerRow, varying: &Expr, whole: bool) -> Option<List> {
     let column_of = |cell: &CellAt| List::new(Store::Column(cell.table.clone(), cell.column));
-    let itself = matches!(&varying.kind, Kind::Name(_, steps) if steps.is_empty());
-    match (&rows.store, row_column(varying), rows.iter().next()?) {
-        (_, None, Datum::Cell(cell)) if itself => Some(column_of(&cell)),
+    match (&rows.store, row.column(varying), rows.iter().next()?) {
+        (_, None, Datum::Cell(cell)) if row.is_row_itself(varying) => Some(column_of(&cell)),
         (Store::Rows(table), Some(name), _) => {
             let column = table.column(name).ok()??;
             Some(List::new(Store::Column(table.clone(), column)))
@@ -84,7 +126,7 @@ fn candidates(rows: &List, varying: &Expr, whole: bool) -> Option<List> {
 }
 
 /// A test against text that no row holds is most often a misspelling.
-fn refuse_absent(cells: &List, column: Option<&str>, value: &Datum) -> Outcome<()> {
+fn refuse_absent(cells: &List, column: Option<&str>, value: &Datum) -> Result<(), Diagnostic> {
     let Some(text) = value
         .text()
         .filter(|text| !text.is_empty() && !value.is_marker())
@@ -106,5 +148,5 @@ fn refuse_absent(cells: &List, column: Option<&str>, value: &Datum) -> Outcome<(
     let column = column.unwrap_or("value");
     let error = Diagnostic::error(format!("no row has \"{text}\" as its `{column}`"));
     let hint = format!("to claim that none has, check `not contains(list, \"{text}\")`");
-    Err(error.suggest(text, held).hint(hint).into())
+    Err(error.suggest(text, held).hint(hint))
 }

@@ -1,7 +1,7 @@
 //! Which symbol `money` prints, so that an amount never changes its currency on the way to the page.
 
 use crate::diagnostic::Diagnostic;
-use crate::table::Unit;
+use crate::quantity::Measure;
 
 /// Each line holds the ways to write one currency. A bare `$` may be any of several.
 const SPELLINGS: [&str; 22] = [
@@ -30,21 +30,21 @@ const SPELLINGS: [&str; 22] = [
 ];
 
 /// The symbol that was asked for; failing that the site's; and the data's own where the site's is another.
-pub fn symbol_for(
+pub(super) fn symbol_for(
     asked: Option<&str>,
     site: &str,
-    unit: Option<&Unit>,
+    measure: Option<&Measure>,
 ) -> Result<String, Diagnostic> {
     let wanted = asked.unwrap_or(site);
-    match unit {
+    match measure {
         None => Ok(wanted.into()),
-        Some(unit) if are_one(unit.symbol(), wanted.trim()) => Ok(wanted.into()),
-        Some(Unit::Currency(own)) if asked.is_none() => Ok(own.clone()),
-        Some(unit) => Err(Diagnostic::error(format!(
+        Some(own) if own.same(&Measure::Currency(wanted.trim().into())) => Ok(wanted.into()),
+        Some(Measure::Currency(own)) if asked.is_none() => Ok(own.to_string()),
+        Some(own) => Err(Diagnostic::error(format!(
             "this amount is in `{}`, so `money` cannot print it as `{wanted}`",
-            unit.symbol()
+            own.symbol()
         ))
-        .hint("print it in its own unit, or multiply it by a rate")),
+        .hint("print it in its own unit, or convert it, as in `number(x) * rate`")),
     }
 }
 

@@ -6,8 +6,9 @@ use super::kind::{FilterKind, places, symbol};
 use super::{currency, spelling};
 use crate::diagnostic::Diagnostic;
 use crate::expr::Filter;
+use crate::expr::eval::{Dimension, History};
 use crate::locale::Locale;
-use crate::table::Unit;
+use crate::quantity::{Actual, Measure, Unit};
 use crate::value::Number;
 
 /// A fraction with more significant digits than this must be rounded by the author.
@@ -15,12 +16,15 @@ const UNROUNDED_DIGITS: usize = 12;
 
 pub struct NumberFormat {
     exact: Number,
-    unit: Option<Unit>,
+    dimension: Dimension,
+    /// It is the number itself, and no bound of an irrational one.
+    is_exact: bool,
     precision: Option<Precision>,
     style: Style,
-    year: bool,
     plain: bool,
     signed: bool,
+    /// With no zero before the point.
+    apa: bool,
 }
 
 /// Of the exact value, before `percent` moves the point.
@@ -41,15 +45,16 @@ enum Style {
 }
 
 impl NumberFormat {
-    pub fn new(exact: Number, unit: Option<Unit>, year: bool, plain: bool) -> Self {
+    pub fn new(exact: Number, dimension: Dimension, is_exact: bool, plain: bool) -> Self {
         Self {
             exact,
-            unit,
+            dimension,
+            is_exact,
             precision: None,
             style: Style::Digits,
-            year,
             plain,
             signed: false,
+            apa: false,
         }
     }
 
@@ -65,6 +70,7 @@ impl NumberFormat {
                 FilterKind::Signed,
                 Style::Digits | Style::Percent | Style::Scientific { .. } | Style::Money(_),
             ) => self.signed = true,
+            (FilterKind::Apa, Style::Digits | Style::Pvalue { .. }) => self.apa = true,
             (FilterKind::Words | FilterKind::Ordinal, _) => self.spell(kind, filter, locale)?,
             (_, Style::Digits) => self.choose_digits(kind, filter, locale)?,
             _ => {
@@ -92,6 +98,7 @@ impl NumberFormat {
                 ));
             }
             FilterKind::Percent => {
+                self.make_share()?;
                 self.style = Style::Percent;
                 match (places(filter, 0)?, self.precision) {
                     (Some(decimals), _) => self.round_to(decimals, 2),
@@ -106,7 +113,9 @@ impl NumberFormat {
             }
             FilterKind::Money => {
                 let symbol =
-                    currency::symbol_for(symbol(filter)?, &locale.currency, self.unit.as_ref())?;
+                    currency::symbol_for(symbol(filter)?, &locale.currency, self.measure())?;
+                self.dimension.unit.measure = Some(Measure::Currency(symbol.trim().into()));
+                self.dimension.history = History::Read;
                 self.style = Style::Money(symbol);
                 self.precision.get_or_insert(Precision::Places(2));
             }
@@ -161,7 +170,65 @@ impl NumberFormat {
         self.write(locale).map(drop)
     }
 
-    fn rounded(&self) -> Number {
+    /// The unit that a filter must not print as another.
+    fn measure(&self) -> Option<&Measure> {
+        self.dimension.fixed_measure()
+    }
+
+    /// Turns the number into the fraction that `percent` prints.
+    fn make_share(&mut self) -> Result<(), Diagnostic> {
+        let (unit, scale) = (&self.dimension.unit, self.dimension.scale());
+        let is_converted = self.dimension.history == History::Multiplied || unit.divided != 0;
+        if let Some(measure) = self
+            .measure()
+            .filter(|_| !unit.is_percent() && !is_converted)
+        {
+            let error = Diagnostic::error(format!(
+                "this amount is in `{}`, and is no share",
+                measure.symbol()
+            ));
+            return Err(error.hint("divide it by the whole that it is a part of"));
+        }
+        match (unit.scale, scale) {
+            (-2, -2) => {
+                self.exact = self.exact.shift(-2);
+                if let Some(Precision::Places(places)) = &mut self.precision {
+                    *places += 2;
+                }
+            }
+            (0, -2) => {
+                let error =
+                    Diagnostic::error("`percent` multiplies by 100, and so does the formula");
+                return Err(error.hint(
+                    "leave out the `* 100`; if both are meant, write `number(…) | percent`",
+                ));
+            }
+            (0, _) | (_, 0) => {}
+            _ => {
+                let factor = Number::integer(1).shift(scale.unsigned_abs().into());
+                let verb = if scale > 0 { "multiply" } else { "divide" };
+                let error = Diagnostic::error(
+                    "the data behind this are on a scale that the formula does not cancel",
+                );
+                return Err(error.hint(format!(
+                    "{verb} it by {factor}; if it is a share as it is, write `number(…) | percent`"
+                )));
+            }
+        }
+        self.dimension.unit = Unit::SHARE;
+        self.dimension.history = History::Read;
+        Ok(())
+    }
+
+    pub fn actual(&self) -> Actual {
+        Actual {
+            number: self.exact.clone(),
+            unit: self.dimension.certain_unit(),
+            direction: self.dimension.direction,
+        }
+    }
+
+    pub fn rounded(&self) -> Number {
         match self.precision {
             None => self.exact.clone(),
             Some(Precision::Places(places)) => self.exact.round(places),
@@ -183,6 +250,12 @@ impl NumberFormat {
     }
 
     pub fn write(&self, locale: &Locale) -> Result<String, Diagnostic> {
+        if !self.is_exact && self.precision.is_none() {
+            let error = Diagnostic::error("this number's digits never end, so it must be rounded");
+            return Err(
+                error.hint("say how to round it: add `| round(2)`, `| sig(3)` or `| percent(1)`")
+            );
+        }
         let number = self.rounded();
         let sign = self.sign(&number);
         let digits = |number: &Number| self.digits(number, locale);
@@ -206,7 +279,7 @@ impl NumberFormat {
                     format!("< {}", digits(&least)?)
                 } else if number == one && self.exact != one {
                     let nines = format!("0.{}", "9".repeat(*decimals as usize));
-                    format!("> {}", locale.digits(&nines, false))
+                    format!("> {}", self.marked(&nines, locale))
                 } else {
                     format!("= {}", digits(&number)?)
                 }
@@ -243,11 +316,19 @@ impl NumberFormat {
         })?;
         let digits = digits.trim_start_matches('-');
         // A program that holds years as floating-point numbers writes 2019.0.
-        let year =
-            (self.year && matches!(self.style, Style::Digits) && number.as_integer().is_some())
-                .then(|| digits.split('.').next())
-                .flatten()
-                .filter(|whole| whole.len() == 4);
-        Ok(year.map_or_else(|| locale.digits(digits, !self.plain), String::from))
+        let year = (self.dimension.year
+            && matches!(self.style, Style::Digits)
+            && number.as_integer().is_some())
+        .then(|| digits.split('.').next())
+        .flatten()
+        .filter(|whole| whole.len() == 4);
+        Ok(year.map_or_else(|| self.marked(digits, locale), String::from))
+    }
+
+    fn marked(&self, digits: &str, locale: &Locale) -> String {
+        let bare = digits
+            .strip_prefix('0')
+            .filter(|rest| self.apa && rest.starts_with('.'));
+        locale.digits(bare.unwrap_or(digits), !self.plain)
     }
 }

@@ -31,7 +31,8 @@ filters!(
     Signed = "signed",
     Capital = "capital",
     Ordinal = "ordinal",
-    Pvalue = "pvalue"
+    Pvalue = "pvalue",
+    Apa = "apa"
 );
 
 impl FilterKind {
@@ -45,6 +46,11 @@ impl FilterKind {
             return Err(Diagnostic::error(format!("`{name}` takes no argument")));
         }
         Ok(kind)
+    }
+
+    /// Whether it needs more of a cell than its text.
+    pub fn computes(self) -> bool {
+        !matches!(self, Self::Code | Self::Plain | Self::Join | Self::Capital)
     }
 
     pub fn rounds(self) -> bool {

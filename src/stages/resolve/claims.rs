@@ -202,7 +202,7 @@ impl<'a, 'p> Claims<'a, 'p> {
 
     fn note_reads(&mut self, trace: &Trace, formula: &Formula) {
         self.disclosed.note_columns(trace, self.scope.verified);
-        for (name, datum) in trace.reads.iter().filter(|_| self.scope.notes_reads) {
+        for (name, datum) in trace.reads.names.iter().filter(|_| self.scope.notes_reads) {
             if !self.reads.contains_key(name) {
                 let place = formula.span.part(formula.expression.range.clone());
                 self.reads.insert(name.clone(), (datum.clone(), place));

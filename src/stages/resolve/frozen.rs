@@ -41,7 +41,8 @@ pub fn result_to_freeze(
         return None;
     }
     let is_frozen = |name: &String| scope.frozen().is_some_and(|all| all.contains_key(name));
-    let by_name = (trace.reads.iter()).all(|(name, datum)| datum.is_single() || is_frozen(name));
+    let by_name =
+        (trace.reads.names.iter()).all(|(name, datum)| datum.is_single() || is_frozen(name));
     (!by_name || !trace.definitions.is_empty()).then(|| result(datum, formula, &scope.locale))
 }
 

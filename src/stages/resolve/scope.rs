@@ -134,12 +134,12 @@ impl<'a> Scope<'a> {
             let moved = |name: &str| {
                 (frozen.get(name)).is_some_and(|value| !self.verified.gives(name, value))
             };
-            trace.reads.iter().any(|(name, _)| moved(name))
+            trace.reads.names.iter().any(|(name, _)| moved(name))
         });
         if has_moved {
             return wording.say("origin.kept", &[]);
         }
-        let obtained = (self.verified).how(trace.reads.iter().map(|(name, _)| name.as_str()));
+        let obtained = (self.verified).how(trace.reads.names.iter().map(|(name, _)| name.as_str()));
         let mut described = String::new();
         for definition in &trace.definitions {
             if let Some(how) = &definition.how {
@@ -150,7 +150,14 @@ impl<'a> Scope<'a> {
                 );
             }
         }
-        match trace.missing + trace.tables.iter().map(|of| of.left_out()).sum::<usize>() {
+        match trace.missing
+            + trace
+                .reads
+                .tables
+                .iter()
+                .map(|of| of.left_out())
+                .sum::<usize>()
+        {
             0 if described.is_empty() => obtained,
             0 => described + &obtained,
             count => {

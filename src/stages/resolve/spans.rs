@@ -82,7 +82,11 @@ pub fn open(
 
 /// The single values that a check read, and how they were obtained.
 fn how_checked(Evaluated { trace, how, .. }: &Evaluated, wording: &Wording) -> String {
-    let single = trace.reads.iter().filter(|(_, value)| value.is_single());
+    let single = trace
+        .reads
+        .names
+        .iter()
+        .filter(|(_, value)| value.is_single());
     let values: Vec<String> = single
         .map(|(name, value)| wording.say("check.is", &[("name", name), ("value", &value.brief())]))
         .collect();

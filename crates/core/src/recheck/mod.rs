@@ -112,7 +112,9 @@ impl Recheck {
 
     /// Some of the rows that a claim came from, for each table that it reads.
     pub fn rows(&self, claim: &Element, skip: usize, take: usize) -> Value {
-        let tables = self.answer(claim).map(|(_, answer)| answer.trace.tables);
+        let tables = self
+            .answer(claim)
+            .map(|(_, answer)| answer.trace.reads.tables);
         Value::list(
             tables
                 .unwrap_or_default()
@@ -221,7 +223,7 @@ impl Recheck {
     /// By what the formula did read, whatever the page says that it reads.
     fn standing(&self, answer: &Answer) -> Result<Verdict, Verdict> {
         let mut standing = Err(Verdict::Unchecked("given".into()));
-        for (name, _) in &answer.trace.reads {
+        for (name, _) in &answer.trace.reads.names {
             let verifier = enclosing_names(name).last().unwrap_or(name);
             self.sources.ready(verifier)?;
             if standing != Ok(Verdict::Results) {

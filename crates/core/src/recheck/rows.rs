@@ -1,14 +1,15 @@
 //! The rows that a claim came from, as its panel shows them.
 
-use crate::expr::Use;
+use crate::expr::TableRead;
 use crate::table::Cell;
 use crate::value::Value;
 
 /// `take` rows after the first `skip`. A column that names them leads, and the columns that were used come next.
-pub fn of(used: &Use, skip: usize, take: usize) -> Value {
-    let (table, rows) = (&used.table, used.rows());
+pub fn of(used: &TableRead, skip: usize, take: usize) -> Value {
+    let (table, rows) = (&used.table, used.counted.rows());
+    let read = used.read.columns();
     let every = 0..table.columns.len();
-    let is_used = |at: &usize| used.columns.contains(at) || used.tested.contains(at);
+    let is_used = |at: &usize| read.contains(at);
     let names_rows = |&at: &usize| {
         rows.first()
             .is_some_and(|&row| matches!(table.cell(row as usize, at), Cell::Text(_)))

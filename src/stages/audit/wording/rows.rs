@@ -102,9 +102,9 @@ pub fn check(
 
 /// Each column in which the rows behind a figure all have one name.
 fn in_table(answer: &Answer) -> Vec<Row<'_>> {
-    let (table, rows) = match (answer.datum.cell(), &answer.trace.tables[..]) {
+    let (table, rows) = match (answer.datum.cell(), &answer.trace.reads.tables[..]) {
         (Some(cell), _) => (&cell.table, vec![cell.row as u32]),
-        (None, [used]) if !used.is_whole() => (&used.table, used.rows()),
+        (None, [used]) if !used.counted.has_all_rows() => (&used.table, used.counted.rows()),
         _ => return Vec::new(),
     };
     let columns = table.columns.iter().filter_map(names::texts);

@@ -18,7 +18,7 @@ pub struct Disclosed {
 
 impl Disclosed {
     pub(super) fn note(&mut self, trace: &Trace, verified: &Verified) {
-        for (name, datum) in &trace.reads {
+        for (name, datum) in &trace.reads.names {
             if !self.reads.contains_key(name) {
                 self.reads.insert(name.clone(), datum.clone());
             }
@@ -27,7 +27,7 @@ impl Disclosed {
     }
 
     pub fn note_columns(&mut self, trace: &Trace, verified: &Verified) {
-        for used in &trace.tables {
+        for used in &trace.reads.tables {
             let gives = |name: &str| {
                 verified
                     .table_of(name)
@@ -37,9 +37,8 @@ impl Disclosed {
                 .iter()
                 .filter(|(_, it)| it.told.publish != Publish::No);
             if let Some((name, _)) = published.find(|(name, _)| gives(name)) {
-                let columns = used.columns.iter().chain(&used.tested);
-                self.columns
-                    .extend(columns.map(|&at| (name.to_owned(), at)));
+                let columns = used.read.columns().into_iter();
+                self.columns.extend(columns.map(|at| (name.to_owned(), at)));
             }
         }
     }

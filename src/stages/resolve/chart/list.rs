@@ -6,7 +6,8 @@ use proofpress_core::date::Date;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Datum, Filter, Formula, Listing};
 use proofpress_core::locale::Locale;
-use proofpress_core::table::{Cell, MISSING_MARKERS, Unit};
+use proofpress_core::quantity::Measure;
+use proofpress_core::table::{Cell, MISSING_MARKERS};
 use proofpress_core::value::Value;
 
 /// Beyond this many digits, a number is no float.
@@ -158,10 +159,12 @@ impl List {
                 .ok()
                 .map(|printed| printed.text);
         }
-        Some(match datum.unit()? {
-            Unit::Percent => locale.percentage("", "1"),
-            Unit::Currency(symbol) => locale.amount("", "1", &symbol),
-            Unit::Other(symbol) => format!("1 {symbol}"),
+        let unit = datum.unit()?;
+        Some(match unit.measure? {
+            Measure::Percent => locale.percentage("", "1"),
+            Measure::Currency(symbol) => locale.amount("", "1", &symbol),
+            Measure::Ratio => return None,
+            other => format!("1 {}", other.symbol()),
         })
     }
 

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::list::{List, Store};
-use super::run::Run;
+use crate::date::MONTHS;
 use crate::diagnostic::Diagnostic;
-use crate::light::IN_BROWSER;
-use crate::locale::MONTHS;
 
 /// Among more values than this, they are codes and not names.
 const COMPARED: usize = 10_000;
@@ -14,50 +12,52 @@ const COMPARED: usize = 10_000;
 #[rustfmt::skip]
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
-impl Run<'_> {
-    /// For values that have been told apart, as the keys of groups have.
-    pub fn doubt_spellings(&mut self, different: &List) {
-        if IN_BROWSER || different.len() > COMPARED {
-            return;
-        }
-        let mut seen = BTreeMap::new();
-        for value in different.iter() {
-            if let Some(text) = value.text().filter(|text| is_name(text))
-                && let Some(other) = seen.insert(text.to_lowercase(), text.to_owned())
-            {
-                return self.trace.warn(two_spellings(&other, text));
-            }
-        }
-    }
-
-    /// For values that are about to be ordered.
-    pub fn doubt_calendar(&mut self, values: &List) {
-        let all_among = |names: &[&str]| {
-            let is_named =
-                |text: &str| text.len() >= 3 && names.iter().any(|name| name.starts_with(text));
-            values
-                .iter()
-                .all(|value| value.text().is_some_and(is_named))
-        };
-        if !IN_BROWSER && values.len() > 1 && (all_among(&MONTHS) || all_among(&WEEKDAYS)) {
-            let warning = Diagnostic::error("these names of months or days are ordered letter by letter")
-                .hint("order by a column of dates or numbers; if letters are meant, write `lower(row.name)`");
-            self.trace.warn(warning.warning());
-        }
-    }
-
-    /// For a text that selects among these cells.
-    pub fn doubt_spelling(&mut self, cells: &List, text: &str) {
-        if let Store::Column(table, column) = &cells.store
-            && let Some(typed) = table.columns[*column].typed()
-            && is_name(text)
-            && typed.distinct.len() <= COMPARED
-            && let Some(other) = (typed.distinct.iter())
-                .find(|held| held.eq_ignore_ascii_case(text) && *held != text)
+/// For values that have been told apart, as the keys of groups have.
+pub(super) fn refuse_alike(different: &List) -> Result<(), Diagnostic> {
+    let mut seen = BTreeMap::new();
+    for value in different.iter().take_while(|_| different.len() <= COMPARED) {
+        if let Some(text) = value.text().filter(|text| is_name(text))
+            && let Some(other) = seen.insert(text.to_lowercase(), text.to_owned())
         {
-            self.trace.warn(two_spellings(text, other));
+            return Err(two_spellings(&other, text));
         }
     }
+    Ok(())
+}
+
+/// For values that are about to be ordered.
+pub(super) fn refuse_calendar(values: &List) -> Result<(), Diagnostic> {
+    let all_among = |names: &[&str]| {
+        let is_named =
+            |text: &str| text.len() >= 3 && names.iter().any(|name| name.starts_with(text));
+        values
+            .iter()
+            .all(|value| value.text().is_some_and(is_named))
+    };
+    if values.len() > 1 && (all_among(&MONTHS) || all_among(&WEEKDAYS)) {
+        let warning = Diagnostic::error(
+            "these names of months or days are ordered letter by letter",
+        )
+        .hint(
+            "order by a column of dates or numbers; if letters are meant, write `lower(row.name)`",
+        );
+        return Err(warning.warning());
+    }
+    Ok(())
+}
+
+/// For a text that selects among these cells.
+pub(super) fn refuse_near(cells: &List, text: &str) -> Result<(), Diagnostic> {
+    if let Store::Column(table, column) = &cells.store
+        && let Some(typed) = table.columns[*column].typed()
+        && is_name(text)
+        && typed.distinct.len() <= COMPARED
+        && let Some(other) =
+            (typed.distinct.iter()).find(|held| held.eq_ignore_ascii_case(text) && *held != text)
+    {
+        return Err(two_spellings(text, other));
+    }
+    Ok(())
 }
 
 /// In a short code or a symbol, such as `mW`, case has a meaning.

@@ -2,71 +2,71 @@
 
 use super::datum::Datum;
 use super::list::{List, Store};
-use super::run::{Outcome, Run};
-use super::select::rows_of;
+use super::reads::TableRead;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::light::IN_BROWSER;
-use crate::table::Label;
+use crate::table::{Label, Marker};
 use crate::value::{Number, child_name};
 
-impl Run<'_> {
-    /// A row of totals matters only when it is taken together with rows that it may sum up.
-    pub fn refuse_totals(&mut self, list: &List) -> Outcome<()> {
-        let rows = list.source();
-        let Some(table) = rows.table().filter(|table| !table.totals.is_empty()) else {
-            self.doubt_total(rows);
-            return Ok(());
-        };
-        let total_at = |at| {
-            table
-                .totals
-                .binary_search_by_key(&rows.place(at), |total| total.row)
-        };
-        let among: Vec<usize> = (0..rows.len()).filter_map(|at| total_at(at).ok()).collect();
-        let totals = among.iter().map(|&at| &table.totals[at]);
-        let likeliest = totals.min_by_key(|total| !total.likely);
-        match likeliest
-            .filter(|_| among.len() < rows.len())
-            .map(|total| table.counted_twice(total))
-        {
-            Some(problem) if problem.severity == Severity::Error => return Err(problem.into()),
-            // At the row itself, it is given once however many claims take that row.
-            Some(mut warning) => {
-                if let Some((place, evidence)) = warning.related.take().map(|related| *related) {
-                    warning.hints.insert(0, evidence);
-                    warning.span = Some(place);
-                }
-                self.trace.warn(warning);
-            }
-            None => {}
-        }
-        Ok(())
+/// A row of totals matters only when it is taken together with rows that it may sum up.
+pub(super) fn refuse(list: &List) -> Result<(), Diagnostic> {
+    let rows = list.source();
+    let Some(table) = rows.table().filter(|table| !table.totals.is_empty()) else {
+        return refuse_in_items(rows);
+    };
+    let total_at = |at| {
+        table
+            .totals
+            .binary_search_by_key(&rows.place(at), |total| total.row)
+    };
+    let among: Vec<usize> = (0..rows.len()).filter_map(|at| total_at(at).ok()).collect();
+    let totals = among.iter().map(|&at| &table.totals[at]);
+    let Some(total) = totals
+        .min_by_key(|total| !total.likely)
+        .filter(|_| among.len() < rows.len())
+    else {
+        return Ok(());
+    };
+    let mut problem = table.counted_twice(total);
+    // At the row itself, a warning is given once however many claims take that row.
+    if problem.severity == Severity::Warning
+        && let Some((place, evidence)) = problem.related.take().map(|related| *related)
+    {
+        problem.hints.insert(0, evidence);
+        problem.span = Some(place);
     }
+    Err(problem)
+}
 
-    /// The same for rows from JSON or a command, which no table reader has seen.
-    fn doubt_total(&mut self, rows: &List) {
-        if IN_BROWSER || rows.len() < 3 || !matches!(rows.store, Store::Items(_)) {
-            return;
-        }
-        let ends = [rows.len() - 1, 0];
-        if let Some(warning) = ends.into_iter().find_map(|at| counted_twice(rows, at)) {
-            self.trace.warn(warning);
-        }
-    }
+/// A map's labels are its keys, which its list of values has lost.
+pub(super) fn refuse_in_map(map: &Datum) -> Result<(), Diagnostic> {
+    let Datum::Map(entries) = map else {
+        return Ok(());
+    };
+    let mut ends = [entries.first(), entries.last()].into_iter().flatten();
+    let rows = ends
+        .any(|(key, _)| Label::of(key).is_some())
+        .then(|| map.rows());
+    rows.flatten().map_or(Ok(()), |rows| refuse_in_items(&rows))
+}
 
-    /// A map's labels are its keys, which its list of values has lost.
-    pub fn doubt_total_in_map(&mut self, map: &Datum) {
-        if let Datum::Map(entries) = map
-            && !IN_BROWSER
-            && [entries.first(), entries.last()]
-                .iter()
-                .flatten()
-                .any(|(key, _)| Label::of(key).is_some())
-            && let Some(rows) = rows_of(map)
-        {
-            self.doubt_total(&rows);
-        }
+/// A number that was read, and may stand for a missing value.
+pub(super) fn refuse_read(of: &TableRead) -> Result<(), Diagnostic> {
+    let is_read = |marker: &&Marker| {
+        (marker.rows.iter()).any(|&row| of.read.contains(row as usize, marker.column))
+    };
+    let marker = of.table.markers.iter().find(is_read);
+    marker.map_or(Ok(()), |marker| Err(of.table.marker_used(marker)))
+}
+
+/// For rows from JSON or a command, which no table reader has seen.
+fn refuse_in_items(rows: &List) -> Result<(), Diagnostic> {
+    if rows.len() < 3 || !matches!(rows.store, Store::Items(_)) {
+        return Ok(());
     }
+    let ends = [rows.len() - 1, 0];
+    ends.into_iter()
+        .find_map(|at| counted_twice(rows, at))
+        .map_or(Ok(()), Err)
 }
 
 /// For a row that is labelled as a total or, as SQL's `ROLLUP` has it, not at all, and whose figures agree.

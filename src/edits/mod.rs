@@ -1,0 +1,6 @@
+//! The edits that `link` and `refresh` would make, each tried in memory before it is offered. Nothing is written here.
+
+mod link;
+mod trial;
+
+pub use link::link;

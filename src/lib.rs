@@ -42,6 +42,8 @@
 #[doc(hidden)]
 pub mod cli;
 mod common;
+mod edits;
+mod link;
 mod pipeline;
 #[cfg(feature = "preview")]
 mod preview;

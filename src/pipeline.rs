@@ -8,6 +8,7 @@ use proofpress_core::value::Value;
 
 use crate::common::document::DocumentId;
 use crate::common::spool::Spool;
+use crate::link;
 use crate::stages::audit::wording;
 use crate::stages::corrections::{self, Ledger};
 use crate::stages::load::lock::Lock;
@@ -93,20 +94,12 @@ pub(crate) fn compile_verified(
     problems: &mut Problems,
 ) -> Option<Build> {
     expand(&mut site, &verified, problems)?;
-    let spool = purpose.spool();
-    let mut resolved = resolve_into(spool.as_ref(), &parse(&site), &site, &verified, problems);
-    // Its files are then closed by the threads that read them last, while the others work on.
-    drop(spool);
-    let mut ledger = corrections::bind(&site, &verified, &resolved, options.lenient, problems);
-    // The log's links need anchors in these pages. The others are recalled as they are laid out.
-    for &at in ledger.statuses.iter().flat_map(|status| &status.pages) {
-        problems.take(resolved.texts[DocumentId::page(at)].recall())?;
-    }
-    corrections::connect(&site, &mut ledger, &mut resolved, problems);
-    wording::check(&site, &verified, &resolved.documents, problems);
-    let rendered = render(resolved, &site, &ledger, problems)?;
-    let store = purpose.store(&site.root, problems);
-    let audited = assemble(rendered, &site, &verified, &ledger, &store, problems)?;
+    let Some((ledger, audited, store)) =
+        stages(purpose, &site, &verified, options.lenient, problems)
+    else {
+        link::offer(&site, &verified, problems);
+        return None;
+    };
     Some(Build {
         site,
         verified,
@@ -114,6 +107,37 @@ pub(crate) fn compile_verified(
         audited,
         store,
     })
+}
+
+/// The problems that a build would find, where a figure that has moved since the lock only warns.
+pub(crate) fn rehearse(site: &Site, verified: &Verified) -> Problems {
+    let mut problems = Problems::default();
+    stages(&Purpose::Check, site, verified, true, &mut problems);
+    problems
+}
+
+fn stages(
+    purpose: &Purpose,
+    site: &Site,
+    verified: &Verified,
+    lenient: bool,
+    problems: &mut Problems,
+) -> Option<(Ledger, Audited, Store)> {
+    let spool = purpose.spool();
+    let mut resolved = resolve_into(spool.as_ref(), &parse(site), site, verified, problems);
+    // Its files are then closed by the threads that read them last, while the others work on.
+    drop(spool);
+    let mut ledger = corrections::bind(site, verified, &resolved, lenient, problems);
+    // The log's links need anchors in these pages. The others are recalled as they are laid out.
+    for &at in ledger.statuses.iter().flat_map(|status| &status.pages) {
+        problems.take(resolved.texts[DocumentId::page(at)].recall())?;
+    }
+    corrections::connect(site, &mut ledger, &mut resolved, problems);
+    wording::check(site, verified, &resolved.documents, problems);
+    let rendered = render(resolved, site, &ledger, problems)?;
+    let store = purpose.store(&site.root, problems);
+    let audited = assemble(rendered, site, verified, &ledger, &store, problems)?;
+    Some((ledger, audited, store))
 }
 
 impl Purpose {

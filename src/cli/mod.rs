@@ -8,6 +8,7 @@ mod console;
 mod correct;
 mod entries;
 mod init;
+mod link;
 mod published;
 mod repeats;
 #[cfg(feature = "preview")]
@@ -50,6 +51,8 @@ enum Command {
     Audit(audit::Arguments),
     /// List every value that the verifiers give
     Values(Place),
+    /// Find the formulas of a page's typed figures
+    Link(link::Arguments),
     /// Record the published figures in claims.lock
     Accept(accept::Arguments),
     /// Draft the correction that a changed figure needs
@@ -108,6 +111,7 @@ impl Command {
             Self::Check(arguments) => build::run(arguments, false, console, problems),
             Self::Audit(arguments) => audit::run(arguments, console, problems),
             Self::Values(place) => values::run(place, console, problems),
+            Self::Link(arguments) => link::run(arguments, console, problems),
             Self::Accept(arguments) => accept::run(arguments, console, problems),
             Self::Correct(arguments) => correct::run(arguments, console, problems),
             Self::Completions(arguments) => Some(completions::run(arguments)),

@@ -18,9 +18,9 @@ const STAGES: [&str; 8] = [
 const TOP: [&str; 8] = [
     "common",
     "stages",
-    "pipeline",
     "link",
-    "refresh",
+    "pipeline",
+    "edits",
     "documents",
     "preview",
     "cli",
@@ -41,7 +41,8 @@ const OUTSIDE: [&str; 11] = [
     ".metadata()",
 ];
 /// Where that may stand, as docs/code.md lists it.
-const DOORS: [&str; 8] = [
+const DOORS: [&str; 9] = [
+    "src/common/edit.rs",
     "src/common/spool.rs",
     "src/common/stored.rs",
     "src/stages/load/",

@@ -14,7 +14,7 @@ mod directives;
 mod figures;
 mod headings;
 mod highlight;
-mod lift;
+pub mod lift;
 mod links;
 mod locators;
 mod markdown;

@@ -79,7 +79,7 @@ fn a_problem_is_drawn_with_its_place_its_line_and_a_way_to_mend_it() {
         "content/index.md:3:3",
         "3 | É 181,440 boards.",
         "^^^^^^^",
-        "{{ d.reached }}",
+        "{{ name }}",
         "1 error found",
     ]);
     let long = format!("{}42", "word ".repeat(1000));

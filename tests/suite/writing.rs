@@ -75,8 +75,8 @@ fn filters_round_and_format() {
                 "2024 -2.5 +41",
             ),
             (
-                "{{ d.neg | round }} {{ -d.neg | round(0) }} {{ d.n | round(2) }} {{ -d.tiny | round(2) }}",
-                "−3 3 41.00 0.00",
+                "{{ d.neg | round }} {{ -d.neg | round(0) }} {{ d.n | round(2) }} about {{ -d.tiny | round(2) }}",
+                "−3 3 41.00 about 0.00",
             ),
             (
                 "{{ d.all | sig(2) }} {{ d.tiny | sig(2) }} {{ d.n / 4.101 | sig(3) }} {{ d.price | sig(4) }}",

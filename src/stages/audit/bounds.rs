@@ -1,124 +1,249 @@
-//! A typed numeral that the check around it compares something with, as in `[over 40%]{check="share > 0.4"}`.
+//! A typed number that the check round it compares something with, as in `[over 40%]{check="share > 0.4"}`.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
-use proofpress_core::expr::words::SCALES;
 use proofpress_core::locale::Locale;
+use proofpress_core::quantity::{Actual, Direction, Form, Hedge, Measure, Quantity, Unit, find_in};
 use proofpress_core::value::Number;
 
-use crate::stages::resolve::held::{Bound, Relation};
-use crate::stages::resolve::said::{Said, said};
+use crate::stages::resolve::{Comparison, Constants};
 
-/// Whether `bound` vouches for the numeral at `token` of `line`.
-pub fn holds(bound: &Bound, line: &str, token: &Range<usize>, locale: &Locale) -> bool {
-    let Some(typed) = Typed::read(line, token, locale) else {
-        return false;
-    };
-    typed.equals(bound) && agrees(said(&typed.before, &typed.after), bound)
+/// A checked span in its line.
+pub struct Checked<'a> {
+    line: &'a str,
+    span: Range<usize>,
+    quantities: Vec<Quantity>,
+    check: &'a Constants,
+    locale: &'a Locale,
 }
 
-/// Whether the numeral at `token` is this number, with its sign, and with no scale or percent sign.
-pub fn is_just(number: &Number, line: &str, token: &Range<usize>, locale: &Locale) -> bool {
-    let typed = Typed::read(line, token, locale);
-    // "The 2010s" are not the year 2010.
-    let is_decade = line[token.clone()].ends_with("0s");
-    typed.is_some_and(|typed| {
-        typed.number == *number && !typed.percent && typed.scales.contains(&0) && !is_decade
-    })
-}
-
-/// The number that a numeral without letters means.
-fn number(digits: &str, locale: &Locale) -> Option<Number> {
-    let (whole, fraction) = digits.split_once(&*locale.decimal).unwrap_or((digits, ""));
-    // `0,05` in English is no way to write 5.
-    let grouped = whole
-        .rsplit_once(&*locale.group)
-        .filter(|_| !locale.group.is_empty());
-    if grouped.is_some_and(|(_, last)| last.len() != 3) {
-        return None;
+impl<'a> Checked<'a> {
+    pub fn new(
+        line: &'a str,
+        span: Range<usize>,
+        check: &'a Constants,
+        locale: &'a Locale,
+    ) -> Self {
+        let quantities = find_in(line, span.clone(), locale);
+        Self {
+            line,
+            span,
+            quantities,
+            check,
+            locale,
+        }
     }
-    Number::parse(&format!("{}.{fraction}", whole.replace(&*locale.group, ""))).ok()
-}
 
-/// A numeral with its sign, and the words on each side of it in lower case.
-struct Typed {
-    number: Number,
-    percent: bool,
-    /// The powers of ten that its scale word or suffix may mean.
-    scales: Vec<i64>,
-    before: String,
-    after: String,
-}
-
-impl Typed {
-    fn read(line: &str, token: &Range<usize>, locale: &Locale) -> Option<Self> {
-        const NEAR: usize = 80;
-        let text = &line[token.clone()];
-        let digits = text.trim_end_matches(char::is_alphabetic);
-        let before = &line[line.floor_char_boundary(token.start.saturating_sub(NEAR))..token.start];
-        let before = before.trim_end_matches(['$', '€', '£', '¥', '₹']);
-        let signed = before.strip_suffix(['-', '−']);
-        // After a digit or a letter, the dash makes a range or a compound.
-        let signed =
-            signed.filter(|rest| !rest.ends_with(|c: char| c.is_alphanumeric() || c == '%'));
-        let (point, before) = match before.strip_suffix(&*locale.decimal) {
-            Some(rest) if !rest.ends_with(char::is_alphanumeric) => (&*locale.decimal, rest),
-            _ => ("", signed.unwrap_or(before)),
+    /// Whether the check answers for the number at this offset.
+    pub fn holds(&self, at: usize) -> bool {
+        let Some(typed) = self.quantity(at) else {
+            return self.check.failed;
         };
-        let size = number(&[point, digits].concat(), locale)?;
-        let after = line[token.start + digits.len()..line.ceil_char_boundary(token.end + NEAR)]
-            .to_lowercase();
-        let after = after.trim_start();
-        let word = after
-            .split(|c: char| !c.is_alphabetic())
-            .next()
-            .unwrap_or_default();
-        let percent = ["%", "percent", "per cent"]
+        let parts = typed
+            .parts
             .iter()
-            .find_map(|sign| after.strip_prefix(sign));
-        let scales = match (word, SCALES.iter().position(|scale| *scale == word)) {
-            (_, Some(at)) => vec![3 * (at as i64 + 1)],
-            ("hundred", _) => vec![2],
-            ("k", _) => vec![3],
-            // Millions, or metres.
-            ("m", _) => vec![6, 0],
-            ("mn", _) => vec![6],
-            ("bn", _) => vec![9],
-            ("tn", _) => vec![12],
-            _ => vec![0],
+            .flatten()
+            .filter(|part| part.contains(&at));
+        let mut parts = parts.filter_map(|part| Quantity::at(self.line, part.clone(), self.locale));
+        // Nothing can be compared with "dozens", and a theorem about "half" shows no number.
+        let is_proportion = matches!(typed.form, Form::Fraction | Form::Multiple);
+        let is_beyond = (typed.form == Form::Vague || (is_proportion && self.check.is_verdict))
+            && !self.line[typed.range.clone()].contains(char::is_numeric);
+        self.check.failed
+            || is_beyond
+            || self.is_compared(typed)
+            || parts.any(|part| self.is_compared(&part))
+    }
+
+    /// Whether a small word at this offset gives what the check counts, as "the two agree" does not.
+    pub fn counts(&self, at: usize) -> bool {
+        let Some(typed) = self.quantity(at) else {
+            return false;
         };
-        Some(Self {
-            number: if signed.is_some() {
-                Number::new(-size.ratio()).ok()?
-            } else {
-                size
-            },
-            percent: percent.is_some(),
-            scales,
-            before: before.to_lowercase(),
-            after: percent.unwrap_or(after).into(),
+        let is_whole_span = typed.digits == self.span;
+        let earlier = self.line[..typed.phrase.start]
+            .split_whitespace()
+            .next_back()
+            .unwrap_or_default();
+        let is_known = [
+            "the", "these", "those", "its", "their", "our", "other", "first", "last",
+        ]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(earlier));
+        // A count that the check tests and the span leaves out.
+        let is_unsaid = |it: &Comparison| {
+            let is_count = it.limit.as_integer().is_some()
+                && it.limit > Number::integer(1)
+                && it.subject.as_ref().is_some_and(|it| it.unit.is_none());
+            let is_tested = is_count && (it.asserted == Hedge::Exactly || typed.hedge.is_some());
+            is_whole_span
+                || (is_tested && !self.quantities.iter().any(|typed| self.agrees(typed, it)))
+        };
+        (is_whole_span || (!is_known && typed.number > Number::integer(1)))
+            && self.check.comparisons.iter().any(is_unsaid)
+    }
+
+    fn quantity(&self, at: usize) -> Option<&Quantity> {
+        self.quantities.iter().find(|it| it.range.contains(&at))
+    }
+
+    fn is_compared(&self, typed: &Quantity) -> bool {
+        let comparisons = &self.check.comparisons;
+        // "Under 10 or over 90" gives every side of its `or`.
+        let is_given = |side: usize| {
+            let mut own = comparisons.iter().filter(|it| it.alternative == Some(side));
+            own.any(|it| self.quantities.iter().any(|typed| self.agrees(typed, it)))
+        };
+        let gives_all = || {
+            self.line[self.span.clone()]
+                .split_whitespace()
+                .any(|word| word == "or")
+                && (0..self.check.alternatives).all(is_given)
+        };
+        (comparisons.iter())
+            .any(|it| self.agrees(typed, it) && (it.alternative.is_none() || gives_all()))
+    }
+
+    /// Whether the comparison has the typed number, and runs the way that its words say.
+    fn agrees(&self, typed: &Quantity, comparison: &Comparison) -> bool {
+        let unit = comparison
+            .subject
+            .as_ref()
+            .map_or(Unit::NONE, |it| it.unit.clone());
+        // A subject of 1 or less is a share to `readings`, but here the limit says which it is.
+        let probe = Actual {
+            unit,
+            ..Number::integer(10).into()
+        };
+        let readings = typed
+            .readings(&probe)
+            .into_iter()
+            .map(|(unit, ten)| (unit, ten.magnitude() - 1));
+        let readings: Vec<_> = readings.collect();
+        as_typed(typed, comparison).iter().any(|it| {
+            readings.iter().any(|(unit, power)| {
+                let subject = it
+                    .subject
+                    .as_ref()
+                    .map(|subject| subject.number.shift(*power));
+                let is_limit = it.limit.shift(*power) == typed.number;
+                self.hedges(typed).into_iter().any(|hedge| {
+                    follows(typed, hedge, unit, is_limit, it.asserted, subject.as_ref())
+                })
+            })
         })
     }
 
-    fn equals(&self, bound: &Bound) -> bool {
-        let is = |power: i64| self.number.shift(power) == bound.number;
-        let in_units = |power: i64| bound.divisor == Some(Number::integer(1).shift(power)) && is(0);
-        // Data holds a percentage as 0.4 or as 40.
-        (self.percent && is(-2))
-            || self
-                .scales
-                .iter()
-                .any(|&power| is(power) || in_units(power))
+    /// What the words may say of how the subject stands to the number.
+    fn hedges(&self, typed: &Quantity) -> Vec<Hedge> {
+        if let Some(hedge) = typed.bound(self.line) {
+            return vec![hedge];
+        }
+        let is_range = |low: &Quantity| {
+            let link = low.until.map_or("", |high| &self.line[low.range.end..high]);
+            let earlier = self.line[..low.range.start]
+                .split_whitespace()
+                .next_back()
+                .unwrap_or_default();
+            !link.is_empty()
+                && !link.contains("or")
+                && (!link.contains("and") || earlier.eq_ignore_ascii_case("between"))
+        };
+        let opens = |it: &Quantity| it.until == Some(typed.digits.start) && is_range(it);
+        // Words of another language may say either.
+        let is_foreign = !self.locale.is_english() && typed.range != self.span;
+        let low = (is_foreign || is_range(typed)).then_some(Hedge::AtLeast);
+        let high = (is_foreign || self.quantities.iter().any(opens)).then_some(Hedge::AtMost);
+        [Some(Hedge::Exactly), low, high]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
-fn agrees(said: Said, bound: &Bound) -> bool {
-    match (said, bound.asserted, bound.found) {
-        (Said::Nothing, asserted, _) => asserted != Some(Relation::UNEQUAL),
-        (Said::Roughly, asserted, _) => asserted.is_none_or(|asserted| asserted == Relation::EQUAL),
-        (Said::Relation(said), _, Some(found)) => said.allows(found),
-        (Said::Relation(said), asserted, None) => {
-            asserted.is_some_and(|asserted| asserted.implies(said))
+/// Whether the typed number, with `hedge`, is true of the subject of a comparison. `is_limit` says that it is its limit.
+fn follows(
+    typed: &Quantity,
+    hedge: Hedge,
+    unit: &Unit,
+    is_limit: bool,
+    asserted: Hedge,
+    subject: Option<&Number>,
+) -> bool {
+    let holds = |hedge, subject| {
+        Quantity {
+            hedge: Some(hedge),
+            ..typed.clone()
+        }
+        .holds_size(subject, unit)
+        .is_ok()
+    };
+    let is_equality = matches!(asserted, Hedge::Exactly | Hedge::About);
+    match (hedge, subject) {
+        (Hedge::Exactly, _) => {
+            is_limit && is_equality && subject.is_none_or(|subject| holds(Hedge::About, subject))
+        }
+        // A fraction in words is seldom the limit itself: "about half" lies between two.
+        (_, Some(subject)) => {
+            (is_limit || hedge.is_close() || typed.form != Form::Digits) && holds(hedge, subject)
+        }
+        (Hedge::About, None) => is_limit && is_equality,
+        (_, None) => {
+            let orders = [Ordering::Less, Ordering::Equal, Ordering::Greater];
+            is_limit
+                && !hedge.is_close()
+                && orders
+                    .into_iter()
+                    .all(|order| !asserted.allows(order) || hedge.allows(order))
         }
     }
+}
+
+/// The comparison, in each of the terms that the number's verb may put it: a ratio of 0.9 and a change of −0.1 are both a fall of 10%.
+fn as_typed(typed: &Quantity, comparison: &Comparison) -> Vec<Comparison> {
+    let moved = comparison.subject.as_ref().and_then(|it| it.direction);
+    let is_ratio = moved.is_none()
+        && comparison
+            .subject
+            .as_ref()
+            .is_some_and(|it| it.unit.measure == Some(Measure::Ratio));
+    // Each is a sign and an offset.
+    let mut terms = vec![];
+    match typed.verb.as_ref().map(|verb| verb.direction) {
+        None if typed.form == Form::Multiple && moved.is_some() => terms.push((1, 1)),
+        None => terms.push((1, 0)),
+        Some(direction) => {
+            let sign = if direction == Direction::Up { 1 } else { -1 };
+            terms.extend(
+                moved
+                    .is_none_or(|moved| moved == direction)
+                    .then_some((1, 0)),
+            );
+            terms.extend((sign < 0).then_some((-1, 0)));
+            terms.extend(is_ratio.then_some((sign, -sign)));
+        }
+    }
+    let restated = |(sign, offset): (i32, i32)| {
+        let map = |number: &Number| {
+            Number::new(
+                number.ratio() * Number::integer(sign).ratio() + Number::integer(offset).ratio(),
+            )
+            .ok()
+        };
+        Some(Comparison {
+            limit: map(&comparison.limit)?,
+            asserted: if sign < 0 {
+                comparison.asserted.mirrored()
+            } else {
+                comparison.asserted
+            },
+            subject: comparison
+                .subject
+                .as_ref()
+                .and_then(|it| Some(map(&it.number)?.into())),
+            alternative: comparison.alternative,
+        })
+    };
+    terms.into_iter().filter_map(restated).collect()
 }

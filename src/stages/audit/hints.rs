@@ -1,29 +1,11 @@
 //! Says what to do about an unaccounted number.
 
-use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
-
-use crate::common::order::Order;
-use crate::stages::verify::Verified;
-use proofpress_core::diagnostic::Diagnostic;
-use proofpress_core::locale::Locale;
+use proofpress_core::diagnostic::{Cause, Diagnostic};
 use proofpress_core::numerals::{Kind, Token};
 use proofpress_core::source::Span;
-use proofpress_core::table::Table;
-use proofpress_core::value::{Number, Value};
 
 use super::Auditor;
 use super::judge::Coverage;
-
-const OFFERED: usize = 3;
-/// In a larger table some cell equals almost any number, so to offer it would not help.
-const SEARCHED_CELLS: usize = 20_000;
-
-/// The verifiers' numbers by value, indexed only when there is something to explain.
-pub struct Equals<'a> {
-    verified: &'a Verified,
-    names: OnceLock<HashMap<String, Vec<String>>>,
-}
 
 impl Auditor<'_> {
     /// The error for `token` of `line`, which was typed at `place`.
@@ -33,12 +15,16 @@ impl Auditor<'_> {
         line: &str,
         token: &Token,
         coverage: Coverage,
-        locale: &Locale,
+        is_date: bool,
     ) -> Diagnostic {
-        let (text, in_words) = (&line[token.range.clone()], token.kind == Kind::Quantity);
+        let (text, in_words) = (
+            &line[token.range.clone()],
+            token.kind != Kind::Numeral && token.kind != Kind::Name,
+        );
         let noun = if in_words { "quantity" } else { "number" };
-        let mut error = place.error(format!("unaccounted {noun} `{text}`"));
-        error.hints.extend(self.equals.offer(text, locale));
+        let mut error = place
+            .error(format!("unaccounted {noun} `{text}`"))
+            .because(Cause::Unaccounted);
         if let Some(name) = versioned_name(line, token) {
             let known = self.site.settings.policy.terms.iter().map(String::as_str);
             let terms = known
@@ -52,10 +38,12 @@ impl Auditor<'_> {
             "move it into a page, or put data-literal=\"why\" on its element".into()
         } else if coverage.code {
             "`audit.code` is on: print it with {{ name | code }}, or put the code in [..]{literal=\"why\"} or <div data-literal=\"why\">".into()
+        } else if coverage.checked {
+            "a check accounts for a number only if all of it depends on comparing something with that number, the way that the words say: \"over\" needs >, and no such word needs == or approx; otherwise give it a span with value=\"…\"".into()
+        } else if is_date {
+            format!("cite it with [{text}]{{source=key}}, compute it with {{{{ name }}}}, or let dates pass with audit.dates = \"off\" in content/site.toml")
         } else if in_words {
             format!("check it with [{text}]{{check=\"…\"}}, compute it with {{{{ name | words }}}}, or cite or declare it")
-        } else if coverage.checked {
-            "a check accounts for a numeral only if it compares something with that very number, the way that the words say; otherwise compute it with {{ name }}".into()
         } else {
             format!("compute it with {{{{ name }}}}, cite it with [{text}]{{source=key}}, declare it with [{text}]{{literal=\"why\"}}, or list a name under `terms`")
         })
@@ -87,56 +75,4 @@ fn is_common(word: &str) -> bool {
     COMMON
         .split(' ')
         .any(|common| common.eq_ignore_ascii_case(word))
-}
-
-impl<'a> Equals<'a> {
-    pub fn new(verified: &'a Verified) -> Self {
-        Self {
-            verified,
-            names: OnceLock::new(),
-        }
-    }
-
-    /// Equal values are offered and never applied, since the same number can mean something else.
-    fn offer(&self, text: &str, locale: &Locale) -> Option<String> {
-        let digits = text
-            .replace(&locale.group, "")
-            .replace(&locale.decimal, ".");
-        let number = Number::parse(&digits).ok()?;
-        let names = self.names().get(&number.ratio().to_string())?;
-        let offers: Vec<String> = names
-            .iter()
-            .map(|name| format!("{{{{ {name} }}}}"))
-            .collect();
-        Some(format!(
-            "it equals {}; use that only if it is what you mean",
-            offers.join(" and ")
-        ))
-    }
-
-    /// For each number, its shortest few names.
-    fn names(&self) -> &HashMap<String, Vec<String>> {
-        self.names.get_or_init(|| {
-            let mut index: HashMap<String, Vec<String>> = HashMap::new();
-            let mut note = |name: &str, value: &Value| {
-                if let Value::Number(number) = value {
-                    let names = index.entry(number.ratio().to_string()).or_default();
-                    names.push(name.into());
-                    names.order_by_key(|name| {
-                        name.matches(['.', '[']).count() + 2 * name.matches('[').count()
-                    });
-                    names.truncate(OFFERED);
-                }
-            };
-            for (verifier, results) in self.verified.iter() {
-                results.value.each_leaf(verifier, &mut note);
-                let small =
-                    |table: &&Arc<Table>| table.len() * table.columns.len() <= SEARCHED_CELLS;
-                if let Some(table) = results.table.as_ref().filter(small) {
-                    table.to_value().each_leaf(verifier, &mut note);
-                }
-            }
-            index
-        })
-    }
 }

@@ -29,8 +29,6 @@ pub(super) struct Inspector<'a> {
     pub open: Vec<Open<'a>>,
     /// How far the marked text has been searched for claims' marks.
     pub searched: usize,
-    /// Of the value just closed, which the next words must fit.
-    pub after_value: Option<crate::stages::resolve::Magnitude>,
 }
 
 pub(super) fn inspect(auditor: &Auditor, sheet: Sheet, problems: &mut Problems) -> Sealed {
@@ -52,7 +50,6 @@ pub(super) fn inspect(auditor: &Auditor, sheet: Sheet, problems: &mut Problems) 
         wording: Wording::default(),
         open: Vec::new(),
         searched: 0,
-        after_value: None,
     };
     scan::scan(&sheet.marked, &mut inspector);
     inspector.finish()

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use super::beside::Beside;
+use super::dates;
 use super::inspector::Inspector;
 use super::locate::Typed;
 use super::seal::Unaudited;
-use super::{bounds, selecting};
 use crate::common::marks::ClaimId;
 use crate::stages::load::Level;
-use crate::stages::resolve::ClaimKind;
-use crate::stages::resolve::Magnitude;
 use proofpress_core::numerals::{self, Kind, Token};
+use proofpress_core::quantity::{Form, Quantity, is_currency_sign};
+use proofpress_core::value::Number;
 
 /// The visible text between two block boundaries.
 #[derive(Default)]
@@ -29,19 +30,21 @@ pub struct Line {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Coverage {
     pub accounted: bool,
-    /// Accounts for quantity words, and for the numerals that the check holds.
+    /// Accounts for the numbers that the check holds.
     pub checked: bool,
     pub code: bool,
     pub math: bool,
     pub heading: bool,
-    /// Of the value that comes straight before.
-    pub after_value: Option<Magnitude>,
 }
 
 enum Verdict {
     Accounted,
     Unaudited(&'static str),
     Unaccounted,
+    /// A date or a year, which `audit.dates` may let pass.
+    Date,
+    /// One beside a claim that selects its rows by this other.
+    OtherDate(String),
 }
 
 impl Line {
@@ -95,36 +98,67 @@ impl Inspector<'_> {
                 .stretches
                 .get(at + 1)
                 .map_or(line.text.len(), |(next, _)| *next);
-            self.judge_suffix(&line, at);
+
             // A formula's digit is judged by the next few symbols of the formula, not by the prose after it.
             let beyond = line.stretches[at..]
                 .iter()
                 .take(4)
                 .find(|(_, next)| coverage.math && !next.math);
             let context = &line.text[..beyond.map_or(line.text.len(), |(from, _)| *from)];
-            for token in numerals::tokens(&line.text, start..end) {
+            let mut done = start;
+            for mut token in numerals::tokens(&line.text, start..end) {
+                if token.range.start < done {
+                    continue;
+                }
                 let (_, typed) = line.places[line
                     .places
                     .partition_point(|(from, _)| *from <= token.range.start)
                     - 1];
-                let text = &line.text[token.range.clone()];
-                match self.verdict(context, &token, start, coverage, typed) {
-                    Verdict::Accounted => self.locator.pass(typed, text),
-                    Verdict::Unaudited(why) => {
-                        self.locator.pass(typed, text);
-                        self.sealed.unaudited.push(Unaudited {
-                            text: text.into(),
-                            why,
-                        });
+                let locale = &self.policy(typed).locale;
+                if token.kind == Kind::SmallWord && !coverage.code {
+                    let quantity = Quantity::at(&line.text, token.range.start..end, locale);
+                    if let Some(quantity) = quantity.filter(|it| is_measured(it, &line.text)) {
+                        token = Token {
+                            kind: Kind::Quantity,
+                            range: quantity.digits,
+                        };
                     }
-                    Verdict::Unaccounted if self.is_held(&line, &token.range, typed) => {
-                        self.locator.pass(typed, text)
-                    }
-                    Verdict::Unaccounted => self.unaccounted(context, &token, coverage, typed),
                 }
+                done = token.range.end;
+                let beside = || {
+                    Beside::new(
+                        &line.text,
+                        &line.claims,
+                        &token.range,
+                        self.auditor.documents,
+                        locale,
+                    )
+                };
+                let verdict = match self.verdict(context, &token, coverage, typed) {
+                    Verdict::Unaudited(_) if token.kind == Kind::SmallWord && coverage.checked => {
+                        match beside() {
+                            beside if beside.is_counted() && !beside.is_held() => {
+                                Verdict::Unaccounted
+                            }
+                            _ => Verdict::Accounted,
+                        }
+                    }
+                    Verdict::Unaccounted
+                        if beside().is_held() || (typed.is_some() && beside().is_scale()) =>
+                    {
+                        Verdict::Accounted
+                    }
+                    Verdict::Unaccounted if dates::is_date(&line.text, &token.range, locale) => {
+                        match beside().selected_date() {
+                            Some(selector) => Verdict::OtherDate(selector.into()),
+                            None => Verdict::Date,
+                        }
+                    }
+                    verdict => verdict,
+                };
+                self.report(verdict, context, &token, coverage, typed);
             }
         }
-        self.judge_units(&line);
         line.text.clear();
         line.stretches.clear();
         line.places.clear();
@@ -132,69 +166,16 @@ impl Inspector<'_> {
         self.line = line;
     }
 
-    fn judge_units(&mut self, line: &Line) {
-        for (range, id) in &line.claims {
-            let claim = &self.auditor.documents[id.document].claims[id.index];
-            let unit = (claim.computed.as_ref()).and_then(|computed| computed.magnitude.unit);
-            if let Some(problem) =
-                unit.and_then(|unit| super::units::misnamed(unit, &line.text, range.clone()))
-            {
-                let numbers = self.policy(Some((id.document, 0))).numbers;
-                self.problems.extend(numbers.apply(problem.at(&claim.span)));
-            }
-        }
-    }
-
-    /// Judges the start of a stretch, if it follows a value.
-    fn judge_suffix(&mut self, line: &Line, stretch: usize) {
-        let (start, coverage) = line.stretches[stretch];
-        let (Some(magnitude), Some(before)) = (coverage.after_value, stretch.checked_sub(1)) else {
-            return;
-        };
-        let value = line.stretches[before].0;
-        let declared = (line.stretches[stretch..].iter().take(3))
-            .find(|(_, next)| next.accounted || next.code);
-        let after = &line.text[start..declared.map_or(line.text.len(), |(from, _)| *from)];
-        if let Some(problem) = super::suffix::misfit(
-            magnitude,
-            &line.text[..value],
-            &line.text[value..start],
-            after,
-        ) {
-            let (_, typed) =
-                line.places[line.places.partition_point(|(from, _)| *from <= start) - 1];
-            let word = after.split_whitespace().next().unwrap_or_default();
-            let place = self.locator.find(typed, word);
-            self.problems
-                .extend(self.policy(typed).numbers.apply(problem.at(&place)));
-        }
-    }
-
-    fn verdict(
-        &mut self,
-        line: &str,
-        token: &Token,
-        stretch: usize,
-        coverage: Coverage,
-        typed: Typed,
-    ) -> Verdict {
+    fn verdict(&mut self, line: &str, token: &Token, coverage: Coverage, typed: Typed) -> Verdict {
         let (before, text, after) = (
             &line[..token.range.start],
             &line[token.range.clone()],
             &line[token.range.end..],
         );
-        let scale = coverage.after_value.and_then(|value| value.scale);
-        let follows_value = || line[stretch..token.range.start].trim().is_empty();
+
         match token.kind {
-            Kind::SmallWord | Kind::Quantity if coverage.checked || coverage.code => {
-                Verdict::Accounted
-            }
-            Kind::Quantity
-                if scale.is_some_and(|scale| scale.eq_ignore_ascii_case(text))
-                    && follows_value() =>
-            {
-                Verdict::Accounted
-            }
+            Kind::SmallWord | Kind::Quantity if coverage.code => Verdict::Accounted,
+
             Kind::SmallWord => Verdict::Unaudited("a small number in words"),
             Kind::Address => Verdict::Unaudited("an address"),
             _ if coverage.code && self.policy(typed).code == Level::Off => {
@@ -225,65 +206,69 @@ impl Inspector<'_> {
         }
     }
 
-    /// Whether a check round this numeral compares with it, or its nearest claim selects rows by it.
-    fn is_held(&self, line: &Line, token: &Range<usize>, typed: Typed) -> bool {
-        /// How many claims on each side are looked at, so that a huge line stays cheap.
-        const NEAR: usize = 16;
-        let locale = &self.policy(typed).locale;
-        let next = line
-            .claims
-            .partition_point(|(range, _)| range.start <= token.start);
-        let near = line
-            .claims
-            .iter()
-            .skip(next.saturating_sub(NEAR))
-            .take(2 * NEAR);
-        let claims: Vec<_> = near
-            .map(|(range, id)| (range, &self.auditor.documents[id.document].claims[id.index]))
-            .filter(|(_, claim)| matches!(claim.kind, ClaimKind::Computed | ClaimKind::Checked))
-            .collect();
-        let around = claims
-            .iter()
-            .filter(|(range, _)| range.contains(&token.start));
-        let mut limits = around
-            .flat_map(|(_, claim)| &claim.held)
-            .flat_map(|held| &held.bounds);
-        let nearest = selecting::nearest(&line.text, token, claims.iter().map(|(range, _)| *range));
-        let mut selectors = nearest
-            .into_iter()
-            .flat_map(|at| &claims[at].1.held)
-            .flat_map(|held| &held.selectors);
-        limits.any(|bound| bounds::holds(bound, &line.text, token, locale))
-            || selectors.any(|selector| selecting::spells(selector, &line.text, token, locale))
-    }
-
-    fn unaccounted(&mut self, line: &str, token: &Token, coverage: Coverage, typed: Typed) {
+    fn report(
+        &mut self,
+        verdict: Verdict,
+        line: &str,
+        token: &Token,
+        coverage: Coverage,
+        typed: Typed,
+    ) {
         let (policy, text) = (self.policy(typed), &line[token.range.clone()]);
-        let level = if coverage.code {
-            policy.code
-        } else {
-            policy.numbers
+        let (level, why) = match verdict {
+            Verdict::Accounted => return self.locator.pass(typed, text),
+            Verdict::Unaudited(why) => (Level::Off, why),
+            _ if coverage.code => (policy.code, "the audit is relaxed"),
+            Verdict::Date if policy.dates != Level::Error && policy.numbers != Level::Off => {
+                (policy.dates, "a date")
+            }
+            _ => (policy.numbers, "the audit is relaxed"),
         };
         if level != Level::Error {
             self.sealed.unaudited.push(Unaudited {
                 text: text.into(),
-                why: "the audit is relaxed",
+                why,
             });
         }
-        if level != Level::Off {
-            let place = self.locator.find(typed, text);
-            let problem = self
-                .auditor
-                .explain(&place, line, token, coverage, &policy.locale);
-            self.problems.extend(level.apply(problem));
+        if level == Level::Off {
+            return self.locator.pass(typed, text);
         }
+        let place = self.locator.find(typed, text);
+        let mut problem = self.auditor.explain(
+            &place,
+            line,
+            token,
+            coverage,
+            matches!(verdict, Verdict::Date),
+        );
+        if let Verdict::OtherDate(selector) = verdict {
+            problem
+                .hints
+                .insert(0, format!("the figure beside it is for {selector}"));
+        }
+        self.problems.extend(level.apply(problem));
     }
+}
+
+/// Whether a small word measures something, as in "five per cent" or "nine in ten". "One day" seldom does.
+fn is_measured(quantity: &Quantity, line: &str) -> bool {
+    // "Two Rs" are letters, and no rupees.
+    let unit = line[quantity.digits.end..quantity.range.end].trim_start_matches([' ', '-']);
+    let is_letter = unit.starts_with(char::is_alphabetic)
+        && unit.trim_end_matches(['s', '.']).len() <= 1
+        && unit != "ms";
+    let is_idiom = quantity.unit.is_time() && quantity.number == Number::integer(1);
+    quantity.parts.is_some()
+        || (quantity.form == Form::Words
+            && quantity.unit.measure.is_some()
+            && !is_idiom
+            && !is_letter)
 }
 
 /// A lone digit, unless a unit or a decimal point makes it a measurement.
 fn is_notation(before: &str, text: &str, after: &str) -> bool {
-    let measured = after.trim_start().starts_with(['%', '‰'])
-        || before.trim_end().ends_with(['$', '€', '£', '¥']);
+    let measured =
+        after.trim_start().starts_with(['%', '‰']) || before.trim_end().ends_with(is_currency_sign);
     let decimal = after
         .strip_prefix('.')
         .is_some_and(|rest| rest.starts_with(char::is_numeric));

@@ -1,6 +1,8 @@
 //! Reads each finished sheet, and passes it only if every number in it is accounted for.
 
+mod beside;
 mod bounds;
+mod dates;
 mod hints;
 mod inspector;
 mod judge;
@@ -10,10 +12,10 @@ mod numbering;
 mod retires;
 mod seal;
 mod selecting;
-mod suffix;
+
 mod targets;
 mod unbroken;
-mod units;
+
 pub mod wording;
 mod zones;
 
@@ -28,7 +30,6 @@ use crate::common::document::{DocumentId, PerDocument};
 use crate::stages::load::Site;
 use crate::stages::render::Sheet;
 use crate::stages::resolve::Document;
-use crate::stages::verify::Verified;
 
 /// What the audit of every sheet shares.
 pub struct Auditor<'a> {
@@ -36,14 +37,13 @@ pub struct Auditor<'a> {
     documents: &'a PerDocument<Document>,
     targets: targets::Targets<'a>,
     retired: &'a Retired,
-    equals: hints::Equals<'a>,
 }
 
 impl<'a> Auditor<'a> {
     /// `sheets` gives the path and the document of every sheet, so that links to them can be checked.
     pub fn new<'s>(
         site: &'a Site,
-        verified: &'a Verified,
+
         documents: &'a PerDocument<Document>,
         retired: &'a Retired,
         sheets: impl Iterator<Item = (&'s String, DocumentId)>,
@@ -53,7 +53,6 @@ impl<'a> Auditor<'a> {
             documents,
             targets: targets::Targets::new(site, sheets),
             retired,
-            equals: hints::Equals::new(verified),
         }
     }
 

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use proofpress_core::locale::{Locale, parse_date};
+use proofpress_core::date::{Date, Mention};
+use proofpress_core::locale::Locale;
 use proofpress_core::numerals::term_covers;
-use proofpress_core::value::Value;
+use proofpress_core::quantity::{Form, Quantity};
+use proofpress_core::value::Number;
 
-use super::bounds;
+use super::dates;
 use crate::stages::resolve::passages::sentence_end;
 
 /// Words that start another part of a sentence, which has a figure of its own.
@@ -31,19 +33,18 @@ pub fn nearest<'c>(
 }
 
 /// Whether the numeral at `token`, alone or in a name or a date, is what `selector` says.
-pub fn spells(selector: &Value, line: &str, token: &Range<usize>, locale: &Locale) -> bool {
-    match selector {
-        Value::Number(number) => bounds::is_just(number, line, token, locale),
-        Value::Text(text) => {
-            let date = parse_date(text).map(|date| locale.date(date));
-            let mut spellings = std::iter::once(text).chain(&date);
-            spellings.any(|text| !text.contains('*') && term_covers(text, line, token))
-        }
-        _ => false,
+pub fn spells(selector: &str, line: &str, token: &Range<usize>, locale: &Locale) -> bool {
+    if let Ok(number) = Number::parse(selector) {
+        let typed = Quantity::at(line, token.clone(), locale);
+        return typed
+            .is_some_and(|it| it.form != Form::Vague && it.number == number && it.unit.scale == 0);
     }
+    let is_date = |date: Date| dates::mention(line, token).and_then(Mention::date) == Some(date);
+    (!selector.contains('*') && term_covers(selector, line, token))
+        || Date::read(selector).is_some_and(is_date)
 }
 
-fn ends_sentence(line: &str, gap: &Range<usize>) -> bool {
+pub fn ends_sentence(line: &str, gap: &Range<usize>) -> bool {
     // The character after the gap tells a full stop from a decimal point or an abbreviation.
     let text = line[gap.start..line.ceil_char_boundary(gap.end + 1)].replace('\n', " ");
     sentence_end(&text, 0, &[]) < text.len()

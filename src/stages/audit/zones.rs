@@ -31,7 +31,7 @@ impl Inspector<'_> {
             code: context.code,
             math: context.math,
             heading: context.heading,
-            after_value: self.after_value.take(),
+
             ..Coverage::default()
         };
         let (mut quoted, mut gathering) = (false, true);
@@ -131,8 +131,7 @@ impl Inspector<'_> {
                     ..
                 }),
                 text,
-            ) => {
-                self.after_value = Some(computed.magnitude);
+            ) if !computed.typed => {
                 // A layout may change the case of a title, but not its figures.
                 let plain =
                     |text: &str| scan::collapse(&scan::text_of(&html::escape(text)).to_lowercase());
@@ -164,7 +163,7 @@ impl Inspector<'_> {
             return self.cut();
         };
         // When a value closes, what it has become is known too.
-        if claim.computed.is_none() || printed.is_none() {
+        if claim.computed.as_ref().is_none_or(|it| it.typed) || printed.is_none() {
             let error = claim.span.error("a layout has cut or altered this claim");
             self.problems
                 .push(error.hint("leave text that holds claims unfiltered in the layout"));

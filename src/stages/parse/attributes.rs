@@ -7,11 +7,15 @@ use proofpress_core::expr::{Formula, quoted_string, refuse_vacuous};
 use proofpress_core::source::Span;
 
 /// The names that mark braces as an attribute block, even where no span stands before them.
-pub const MARKING: [&str; 4] = ["check", "source", "literal", "says"];
-const NAMES: [&str; 6] = ["check", "source", "literal", "says", "page", "quote"];
+pub const MARKING: [&str; 5] = ["value", "check", "source", "literal", "says"];
+const NAMES: [&str; 7] = [
+    "value", "check", "source", "literal", "says", "page", "quote",
+];
 
 #[derive(Clone)]
 pub enum Attribute {
+    /// What the span's own words must come to.
+    Value(Formula),
     Check(Formula),
     Source(Box<Cited>),
     /// The reason.
@@ -64,6 +68,7 @@ pub fn parse(block: &str, span: &Span) -> Result<Vec<Attribute>, Diagnostic> {
         };
         if text.trim_matches(is_gap).is_empty() {
             let (needs, example) = match name {
+                "value" => ("a formula", "value=\"len(d)\""),
                 "check" => ("an expression", "check=\"d.a == d.b\""),
                 "source" => ("a key", "source=smith2020"),
                 "page" => ("a number", "source=smith2020 page=75"),
@@ -80,6 +85,7 @@ pub fn parse(block: &str, span: &Span) -> Result<Vec<Attribute>, Diagnostic> {
         }
         let value = span.part(offset(typed) + quotes..offset(typed) + length - quotes);
         match name {
+            "value" => attributes.push(Attribute::Value(claim(&text, value)?)),
             "check" => attributes.push(Attribute::Check(claim(&text, value)?)),
             "source" | "page" | "quote" => {
                 sources.add(name, Text { text, span: value }, &mut attributes)

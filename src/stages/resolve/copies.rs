@@ -2,20 +2,17 @@
 
 use pulldown_cmark::{Options, Parser};
 
-use crate::common::passage::Searchable;
+use crate::common::passage::{APART, Searchable};
+use crate::common::scan::{self, Context, Tag, Visitor};
 use crate::common::tree::Text;
 use crate::stages::load::{Copy, Site, is_markdown};
-use crate::stages::parse::visible;
+
 use crate::stages::verify::pdf;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::shown;
 
 pub fn search(copy: &Copy, quote: &Text, site: &Site) -> Result<(), Diagnostic> {
-    let text = copy
-        .text
-        .get_or_init(|| read(&copy.name, site))
-        .as_ref()
-        .map_err(Clone::clone)?;
+    let text = text(copy, site).map_err(Clone::clone)?;
     let Some(missing) = text.lacks(&quote.text) else {
         return Ok(());
     };
@@ -41,6 +38,11 @@ pub fn search(copy: &Copy, quote: &Text, site: &Site) -> Result<(), Diagnostic> 
     Err(error.hint("copy the words exactly, and write … for any that you leave out"))
 }
 
+/// It is read when the first quotation needs it.
+pub fn text<'c>(copy: &'c Copy, site: &Site) -> Result<&'c Searchable, &'c Diagnostic> {
+    copy.text.get_or_init(|| read(&copy.name, site)).as_ref()
+}
+
 fn read(name: &Text, site: &Site) -> Result<Searchable, Diagnostic> {
     let Some(file) = site.files.get(&name.text) else {
         let error = name
@@ -59,7 +61,7 @@ fn read(name: &Text, site: &Site) -> Result<Searchable, Diagnostic> {
     let plain = || file.private_text().map(|source| source.text.clone());
     let text = match &*extension {
         "pdf" => pdf::text(&file.path),
-        "html" | "htm" | "xhtml" => plain().map(|html| visible(&html)),
+        "html" | "htm" | "xhtml" => plain().map(|html| readings(&html)),
         _ if is_markdown(&name.text) || extension == "markdown" => plain().map(|markdown| {
             let mut html = String::new();
             pulldown_cmark::html::push_html(
@@ -70,7 +72,7 @@ fn read(name: &Text, site: &Site) -> Result<Searchable, Diagnostic> {
                 ),
             );
             // A wrapped line that starts "1896. " becomes an item, whose number is in no text.
-            visible(
+            readings(
                 &html
                     .replace("<ol start=\"", "<ol>")
                     .replace("\">\n<li>", ". <li>"),
@@ -86,4 +88,70 @@ fn read(name: &Text, site: &Site) -> Result<Searchable, Diagnostic> {
             .hint("if it is a scan, give its transcription or its OCR instead"));
     }
     Ok(Searchable::new(&text))
+}
+
+/// The text of HTML, and again without its links to notes, which a quotation may leave out.
+fn readings(html: &str) -> String {
+    let mut text = Texts::default();
+    scan::scan(html, &mut text);
+    match text.whole == text.without_notes {
+        true => text.whole,
+        false => text.whole + "\n.\n" + &text.without_notes,
+    }
+}
+
+#[derive(Default)]
+struct Texts {
+    whole: String,
+    without_notes: String,
+    /// The depth of the open link to a note.
+    note: Option<usize>,
+    /// An element has begun or ended since the last text.
+    parted: bool,
+}
+
+impl Visitor for Texts {
+    fn start(&mut self, tag: &Tag, context: Context) {
+        self.end(context);
+        if tag.name == "a"
+            && tag
+                .get("href")
+                .is_some_and(|address| address.starts_with('#'))
+        {
+            self.note.get_or_insert(context.depth);
+        }
+        if ["sup", "sub", "br"].contains(&&*tag.name) {
+            self.push(APART);
+        }
+    }
+
+    fn end(&mut self, context: Context) {
+        self.note = self.note.filter(|depth| *depth != context.depth);
+        self.parted = true;
+        if context.block {
+            self.push(APART);
+        }
+    }
+
+    fn text(&mut self, text: &str, _: usize, context: Context) {
+        let ends_in_number = self
+            .whole
+            .trim_end_matches(['.', ','])
+            .ends_with(char::is_numeric);
+        if std::mem::take(&mut self.parted) && ends_in_number && text.starts_with(char::is_numeric)
+        {
+            self.push(APART);
+        }
+        if !context.unseen {
+            self.whole += text;
+            self.without_notes += if self.note.is_some() { "" } else { text };
+        }
+    }
+}
+
+impl Texts {
+    fn push(&mut self, c: char) {
+        self.whole.push(c);
+        self.without_notes.push(c);
+    }
 }

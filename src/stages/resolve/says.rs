@@ -1,54 +1,68 @@
 //! A check's meaning in the author's plain words, which may bring no number of its own.
 
+use num_traits::Signed;
 use proofpress_core::diagnostic::Diagnostic;
-use proofpress_core::numerals::{self, Kind};
-use proofpress_core::value::Number;
+use proofpress_core::expr::{Expr, Formula, Kind, Trace};
+use proofpress_core::locale::Locale;
+use proofpress_core::numerals;
+use proofpress_core::quantity::{self, Form, Quantity};
 
-use super::Claim;
 use crate::common::tree::Text;
 
-/// Refuses a numeral that is in neither the check, the values that it read, nor the site's `terms`.
-pub fn audit(says: &Text, check: &Claim, terms: &[String]) -> Result<(), Diagnostic> {
-    let known: Vec<Number> = [&*check.from, &*check.how]
-        .into_iter()
-        .flat_map(|text| text.split(|c: char| !c.is_ascii_digit() && c != '.'))
-        .filter_map(number)
-        .collect();
-    let is_known = |digits: &str| {
-        // Either mark may be the decimal one, and a share may be given as a percentage.
-        [
-            digits.replace(',', ""),
-            digits.replace('.', "").replace(',', "."),
-        ]
+/// Refuses a numeral that is in neither the check, the single values that it read, nor the site's `terms`.
+pub fn audit(
+    says: &Text,
+    check: &Formula,
+    trace: &Trace,
+    locale: &Locale,
+    terms: &[String],
+) -> Result<(), Diagnostic> {
+    let single = trace
+        .reads
+        .names
         .iter()
-        .filter_map(|digits| number(digits))
-        .any(|number| known.contains(&number) || known.contains(&number.shift(-2)))
-    };
+        .filter(|(_, value)| value.is_single());
+    let mut texts: Vec<String> = single.map(|(_, value)| value.brief()).collect();
+    constants(&check.expression, &mut texts);
+    let known: Vec<Quantity> = texts
+        .iter()
+        .flat_map(|text| quantity::find(text, &Locale::default()))
+        .collect();
     let text = says.text.as_str();
-    let stray = numerals::tokens(text, 0..text.len())
-        .filter(|token| token.kind == Kind::Numeral)
-        .filter(|token| {
-            !terms
-                .iter()
-                .any(|term| numerals::term_covers(term, text, &token.range))
+    let is_known = |typed: &Quantity| {
+        let sizes = [&typed.number, &typed.value()].map(|it| it.ratio().abs());
+        known.iter().any(|it| {
+            if typed.form == Form::Vague {
+                it.same(typed)
+            } else {
+                sizes.contains(&it.number.ratio().abs())
+            }
         })
-        .find(|token| {
-            text[token.range.clone()]
-                .split(|c: char| !c.is_ascii_digit() && !".,".contains(c))
-                .any(|digits| digits.contains(|c: char| c.is_ascii_digit()) && !is_known(digits))
-        });
+    };
+    let numerals =
+        numerals::tokens(text, 0..text.len()).filter(|token| token.kind == numerals::Kind::Numeral);
+    let mut numerals = numerals.filter(|token| {
+        !terms
+            .iter()
+            .any(|term| numerals::term_covers(term, text, &token.range))
+    });
+    let stray = numerals.find(|token| {
+        !Quantity::at(text, token.range.clone(), locale).is_some_and(|typed| is_known(&typed))
+    });
     stray.map_or(Ok(()), |token| {
-        let message = format!(
+        let error = says.span.error(format!(
             "`says` holds the number `{}`, which its check does not",
             &text[token.range]
-        );
-        Err(says
-            .span
-            .error(message)
-            .hint("test that number in the check, or say it without the number"))
+        ));
+        Err(error.hint("test that number in the check, or say it without the number"))
     })
 }
 
-fn number(digits: &str) -> Option<Number> {
-    Number::parse(digits.trim_matches('.')).ok()
+fn constants(part: &Expr, found: &mut Vec<String>) {
+    if let Kind::Constant(value) = &part.kind {
+        found.push(value.to_string());
+    }
+    part.children()
+        .iter()
+        .for_each(|child| constants(child, found));
 }

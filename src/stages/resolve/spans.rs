@@ -1,14 +1,16 @@
-//! Checked, cited and literal spans.
+//! Typed, checked, cited and literal spans.
 
 use super::citations::Citing;
 use super::claims::Claims;
+use super::constants::Constants;
+use super::figures::{Pending, Quotation, Typed};
 use super::fill::Fill;
-use super::held::Held;
-use super::scope::Evaluated;
-use super::{Claim, ClaimKind, Details, says};
+use super::{Claim, ClaimKind, says};
 use crate::common::marks::{self, Zone};
-use crate::stages::load::Wording;
+use crate::common::tree::Text;
 use crate::stages::parse::{Attribute, Setting};
+use proofpress_core::expr::Formula;
+use proofpress_core::quantity::Expected;
 use proofpress_core::source::Span;
 
 pub fn open(
@@ -23,50 +25,32 @@ pub fn open(
         _ => None,
     });
     for attribute in attributes {
-        let (mut details, mut held, mut checked) = (Details::default(), None, None);
-        let (kind, from, how) = match attribute {
-            Attribute::Check(formula) => {
-                let evaluated = claims.check(formula);
-                held = Held::by_check(formula, evaluated.as_ref(), &claims.scope.evaluator());
-                let from = claims.scope.spelling(formula);
-                let how = evaluated.as_ref().map_or(String::new(), |it| {
-                    how_checked(it, &claims.scope.site.layouts.wording)
-                });
-                checked = evaluated.map(|evaluated| (formula, evaluated));
-                (ClaimKind::Checked, from, how)
-            }
+        let claim = match attribute {
+            Attribute::Value(formula) => typed(claims, formula, span),
+            Attribute::Check(formula) => Some(checked(claims, formula, says, span)),
             Attribute::Says(_) => continue,
-            Attribute::Literal(reason) => (ClaimKind::Literal, reason.clone(), String::new()),
+            Attribute::Literal(reason) => {
+                Some(Claim::new(ClaimKind::Literal, reason.clone(), span.clone()))
+            }
             Attribute::Source(cited) => {
-                let Some((reference, link)) = citing.source(cited, &mut details, claims.problems)
+                let mut claim = Claim::new(ClaimKind::Cited, cited.key.text.clone(), span.clone());
+                let Some((reference, link)) =
+                    citing.source(cited, &mut claim.details, claims.problems)
                 else {
                     continue;
                 };
                 works.push(link);
-                (ClaimKind::Cited, cited.key.text.clone(), reference)
+                let quotation = Quotation::of(cited, claims.scope.site, &claims.scope.locale);
+                claims
+                    .pending
+                    .extend(quotation.map(|it| (claims.list.len(), Pending::Quoted(Box::new(it)))));
+                Some(Claim {
+                    how: reference.into(),
+                    ..claim
+                })
             }
         };
-        let mut claim = Claim {
-            kind,
-            from,
-            how: how.into(),
-            computed: None,
-            span: span.clone(),
-            details,
-            held,
-        };
-        if let Some(says) = says.filter(|_| checked.is_some()) {
-            let policy = &claims.scope.site.settings.policy;
-            let stray = says::audit(says, &claim, &policy.terms).err();
-            claims
-                .problems
-                .extend(stray.and_then(|error| policy.numbers.apply(error)));
-            claim.details.set("says", &says.text);
-        }
-        if let Some((formula, evaluated)) = &checked {
-            claims.account(&mut claim, formula, evaluated, false);
-        }
-        zones.push(claims.add(claim));
+        zones.push(claim.map_or(Zone::Generated, |claim| claims.add(claim)));
     }
     // A span that could not be read has been reported, and its numerals need not be.
     if zones.is_empty() {
@@ -80,24 +64,70 @@ pub fn open(
     }
 }
 
-/// The single values that a check read, and how they were obtained.
-fn how_checked(Evaluated { trace, how, .. }: &Evaluated, wording: &Wording) -> String {
-    let single = trace
-        .reads
-        .names
-        .iter()
-        .filter(|(_, value)| value.is_single());
-    let values: Vec<String> = single
-        .map(|(name, value)| wording.say("check.is", &[("name", name), ("value", &value.brief())]))
-        .collect();
-    if values.is_empty() {
-        how.clone()
-    } else {
-        format!(
-            "{} {how}",
-            wording.say("check.here", &[("values", &values.join(", "))])
+/// Its text is known once its passage is.
+fn typed(claims: &mut Claims, formula: &Formula, span: &Span) -> Option<Claim> {
+    let evaluated = claims.evaluate(formula)?;
+    let expected = Expected::of(&evaluated.datum, formula, &claims.scope.locale);
+    let expected = claims.problems.take(expected)?;
+
+    let printed = expected.printed.as_deref().unwrap_or_default();
+    let mut claim = claims.claim_of(
+        &evaluated,
+        formula,
+        claims.scope.spelling(formula),
+        printed,
+        expected.exact.as_ref(),
+    );
+    claim.computed.as_mut()?.typed = true;
+    claims.account(&mut claim, formula, &evaluated, false);
+    claim.details.set("typed", "yes");
+    let typed = Typed {
+        expected,
+        span: span.clone(),
+        is_repeated: claims.scope.row.is_some(),
+    };
+    claims
+        .pending
+        .push((claims.list.len(), Pending::Typed(Box::new(typed))));
+    Some(claim)
+}
+
+fn checked(claims: &mut Claims, formula: &Formula, says: Option<&Text>, span: &Span) -> Claim {
+    let evaluated = claims.check(formula);
+    let selectors = evaluated.as_ref().map(|it| &*it.trace.selectors);
+    let mut claim = Claim {
+        constants: Some(Constants::of_check(
+            formula,
+            selectors,
+            &claims.scope.evaluator(),
+        )),
+        ..Claim::new(
+            ClaimKind::Checked,
+            claims.scope.spelling(formula),
+            span.clone(),
         )
+    };
+    let Some(evaluated) = evaluated else {
+        return claim;
+    };
+    claim.how = evaluated.how.as_str().into();
+    if let Some(says) = says {
+        let policy = &claims.scope.site.settings.policy;
+        let stray = says::audit(
+            says,
+            formula,
+            &evaluated.trace,
+            &claims.scope.locale,
+            &policy.terms,
+        )
+        .err();
+        claims
+            .problems
+            .extend(stray.and_then(|error| policy.numbers.apply(error)));
+        claim.details.set("says", &says.text);
     }
+    claims.account(&mut claim, formula, &evaluated, false);
+    claim
 }
 
 pub fn close(opener: &Fill, citing: &Citing, setting: Setting) -> Fill {

@@ -35,7 +35,7 @@ impl Direction {
             b"rose" | b"rise" | b"rises" | b"risen" | b"rising" | b"grew" | b"grow" | b"grows" | b"grown" | b"growing" | b"up"
             | b"increase" | b"increased" | b"increases" | b"increasing" | b"climbed" | b"climbs" | b"jumped" | b"jump" | b"jumps"
             | b"gained" | b"gain" | b"gains" | b"soared" | b"surged" | b"surge" | b"leapt" | b"expanded" | b"raised" | b"added"
-            | b"swelled" | b"widened" => Self::Up,
+            | b"swelled" | b"widened" | b"surplus" => Self::Up,
             b"fell" | b"fall" | b"falls" | b"fallen" | b"falling" | b"dropped" | b"drop" | b"drops" | b"down" | b"decrease"
             | b"decreased" | b"decreases" | b"decreasing" | b"declined" | b"decline" | b"declines" | b"shrank" | b"shrunk"
             | b"shrinks" | b"sank" | b"slid" | b"slipped" | b"dipped" | b"plunged" | b"plummeted" | b"tumbled" | b"slumped"
@@ -60,8 +60,12 @@ impl Direction {
 impl Verb {
     /// That of the figure at `range`, which takes in its hedge.
     pub(super) fn around(text: &str, range: &Range<usize>, is_percent: bool) -> Option<Self> {
-        Self::before(&text[..range.start], is_percent)
-            .or_else(|| Self::after(text, range, is_percent))
+        // "Fell below 40%" says where it got to.
+        let first = text[range.clone()].split(' ').next().unwrap_or_default();
+        let is_level = strip(first, "above|below|under").is_some()
+            && strip(&text[..range.start], "by").is_none();
+        let before = Self::before(&text[..range.start], is_percent).filter(|_| !is_level);
+        before.or_else(|| Self::after(text, range, is_percent))
     }
 
     fn before(text: &str, is_percent: bool) -> Option<Self> {

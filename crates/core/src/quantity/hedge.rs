@@ -41,15 +41,16 @@ const BEFORE: &[(Hedge, &str)] = &[
 #[rustfmt::skip]
 const COMPARING: &[(Hedge, &str)] = &[
     (Hedge::About, "near|some"),
-    (Hedge::Over, "beyond|past|exceed|exceeds|exceeded|exceeding|in excess|top|tops|topped|surpass|surpasses|surpassed|beat|beats|\
+    (Hedge::Over, "beyond|past|exceed|exceeds|exceeded|exceeding|in excess|tops|topped|surpass|surpasses|surpassed|beat|beats|\
         larger than|bigger than|longer than|older than|later than|heavier than|taller than|deeper than|wider than|warmer than"),
-    (Hedge::AtLeast, "after|since|from|minimum|upwards|as many as|as much as|clear|clears|cleared|pass|passes|passed|reach|reaches|\
-        reached|meet|meets|met|hit|hits|cross|crosses|crossed"),
-    (Hedge::Under, "beneath|short|miss|misses|missed|smaller than|shorter than|younger than|earlier than|cheaper than|lighter than|\
+    (Hedge::AtLeast, "after|since|minimum|upwards|as many as|as much as|clear|clears|cleared|pass|passes|passed|cross|crosses|crossed|\
+        reach the|reaches the|reached the|meet the|meets the|met the|hit the|hits the|hit its|met its|reached its"),
+    (Hedge::Under, "beneath|short|significant at|miss|misses|missed|smaller than|shorter than|younger than|earlier than|cheaper than|lighter than|\
         colder than"),
-    (Hedge::AtMost, "within|before|until|maximum"),
+    (Hedge::AtMost, "within|before|until|maximum|top|first|bottom"),
     (Hedge::Not, "not"),
 ];
+const AT_YEARS: &[(Hedge, &str)] = &[(Hedge::AtLeast, "from"), (Hedge::AtMost, "by|through")];
 const AFTER: &[(Hedge, &str)] = &[
     (Hedge::About, "or so"),
     (
@@ -153,6 +154,9 @@ impl Quantity {
                 None => break,
             }
         }
+        // "From 2015" and "by 2030" bound a time, where "by 40" measures a change.
+        let leading =
+            leading.or_else(|| ending(before, AT_YEARS).filter(|_| self.is_like_a_year()));
         let after = &text[self.range.end..];
         let past_noun = after.trim_start().trim_start_matches(char::is_alphabetic);
         let (hedge, rest) = match (leading, trailing(after).or_else(|| trailing(past_noun))) {
@@ -160,10 +164,9 @@ impl Quantity {
             (_, Some((hedge, _))) => (hedge, before),
             // As in `0.05 > p`.
             _ => {
-                let sign = after
-                    .split_whitespace()
-                    .next()
-                    .filter(|sign| !sign.contains(char::is_alphabetic))?;
+                let rest = after.trim_start();
+                let sign =
+                    &rest[..rest.len() - rest.trim_start_matches(['<', '>', '=', '≤', '≥']).len()];
                 return Hedge::of(sign).map(Hedge::mirrored);
             }
         };

@@ -29,6 +29,8 @@ pub enum Miss {
     Direction,
     NoneOrAll,
     Words,
+    /// A span holds no figure, or several.
+    Count,
 }
 
 impl From<Number> for Actual {
@@ -60,7 +62,13 @@ impl Unit {
         };
         let divided = i64::from(self.divided);
         // To divide by a thousand is to change the scale, unless nothing says what the number is in.
-        let has_unit = !matches!(self.measure, None | Some(Measure::Ratio));
+        let is_named = |own: &Measure| {
+            typed
+                .measure
+                .as_ref()
+                .is_some_and(|it| own.same(it) || own.rivals(it))
+        };
+        let has_unit = self.currency().is_some() || self.measure.as_ref().is_some_and(is_named);
         let to_ones = divided != 0 && i64::from(self.scale) + divided == 0;
         let rescaled = to_ones
             || (divided != 0 && divided % 3 == 0 && (self.scale > 0 || (divided > 0 && has_unit)));
@@ -128,7 +136,8 @@ impl Quantity {
         }
     }
 
-    pub(super) fn holds_size(&self, value: &Number, unit: &Unit) -> Result<(), Miss> {
+    /// Whether `value`, which is in the reading `unit` and has no sign that a verb stands for, fits the digits and the hedge.
+    pub fn holds_size(&self, value: &Number, unit: &Unit) -> Result<(), Miss> {
         let typed = &self.number;
         let rounds = match self.form {
             Form::Vague => return Err(Miss::Words),
@@ -191,6 +200,7 @@ impl fmt::Display for Miss {
             Self::Direction => "the value moved the other way",
             Self::NoneOrAll => "it says none or all, and the value is neither",
             Self::Words => "a word would have to change",
+            Self::Count => "a span with `value` must hold one figure, date or name",
         })
     }
 }

@@ -12,6 +12,7 @@ mod prose;
 mod rewrite;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod unit;
 mod words;
 
@@ -26,8 +27,9 @@ pub use direction::{Direction, Verb};
 pub use hedge::Hedge;
 pub use holds::{Actual, Miss};
 pub(crate) use lists::may_touch;
-pub use lists::{is_currency, is_currency_sign};
+pub use lists::{is_currency, is_currency_sign, scale_word};
 pub use prose::{find, find_in};
+pub use typed::{Expected, Place};
 pub use unit::{Measure, Unit};
 pub(crate) use words::Word;
 pub use words::{english, english_ordinal, ordinal_suffix};

@@ -192,6 +192,10 @@ fn exponent(text: &str) -> Option<(i64, usize)> {
         .and_then(|rest| rest.trim_start_matches(is_gap).strip_prefix("10"));
     let (rest, raised) = (times.map(|rest| (rest, true)))
         .or(text.strip_prefix(['e', 'E']).map(|rest| (rest, false)))?;
+    // A superscript that was typed as an element is read back after a `^`.
+    let (rest, raised) = rest
+        .strip_prefix('^')
+        .map_or((rest, raised), |rest| (rest, false));
     let digits = rest.strip_prefix(['-', '−', '⁻', '+']).unwrap_or(rest);
     let digit = |c: char| {
         if raised {

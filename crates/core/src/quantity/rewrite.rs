@@ -159,6 +159,9 @@ impl Quantity {
     /// Without a sign.
     fn in_digits(&self, new: &Self, typed: &str, locale: &Locale) -> Result<String, Miss> {
         let size = size_of(&new.number);
+        if typed.contains('^') {
+            return Err(Miss::Words);
+        }
         if let Some(at) = typed.find(['e', 'E', '×']) {
             return Ok(self.in_powers(&size, typed, at, locale));
         }

@@ -1,6 +1,7 @@
 //! The unit and scale that a column, a value or a typed figure is in.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::affix;
@@ -101,8 +102,37 @@ impl Unit {
         Some(converted + i64::from(self.scale) - i64::from(other.scale))
     }
 
+    /// The unit that `text` gives the number at `digits`, and the range of the two together.
+    pub fn beside(text: &str, digits: Range<usize>) -> (Self, Range<usize>) {
+        let affix::Before {
+            mut unit, start, ..
+        } = affix::before(&text[..digits.start]);
+        let length = affix::after(&text[digits.end..], &mut unit);
+        (unit, start..digits.end + length)
+    }
+
+    /// With what a column's heading adds to it.
+    pub fn under(&self, heading: &Self) -> Self {
+        match self.scale != 0 || (heading.is_percent() && !self.is_none()) {
+            true => self.clone(),
+            false => Self::new(
+                self.measure.clone().or(heading.measure.clone()),
+                heading.scale,
+            ),
+        }
+    }
+
+    /// Whether it is a length of time.
+    pub fn is_time(&self) -> bool {
+        self.measure.as_ref().and_then(Measure::measures) == Some("time")
+    }
+
+    pub fn is_speed(&self) -> bool {
+        self.measure.as_ref().and_then(Measure::measures) == Some("speed")
+    }
+
     /// Its reading as a scale, if its symbol is a letter such as `m`.
-    pub(super) fn as_scale(&self) -> Option<Self> {
+    pub fn as_scale(&self) -> Option<Self> {
         let letter = Some(self.symbol()).filter(|symbol| symbol.len() == 1 && self.scale == 0)?;
         lists::meanings(letter)
             .iter()

@@ -2,18 +2,17 @@
 //!
 //! A false alarm is a fault too, so each pattern is narrow, and what fits none is left unknown.
 
-use std::cmp::Ordering;
-
 use super::senses::{self, Sense};
 use super::sentence::{Figure, Sentence};
+use proofpress_core::quantity::{Direction, Measure};
 use proofpress_core::value::Number;
 
 const HEDGES: &str = "a an about around roughly nearly almost some just only another over further";
 const NEGATIONS: &str = "not no never t hardly barely scarcely if whether nor neither or unless";
 const CLAUSE_ENDS: &str = "; but while whereas although though whilst because";
 /// Among these, a smaller number is a higher place, or "from" and "to" give a range.
-const NOT_AMOUNTS: &str = "rank ranks ranked ranking rankings place position ranging ranged ranges range varied varying aged ages";
-const TIMES: &str = "ns µs us ms s sec second min minute h hr hour day week";
+const NOT_AMOUNTS: &str = "rank ranks ranked ranking rankings place position ranging ranged ranges range varied varying aged ages chart charts league standings seed";
+
 /// Figures that differ by a larger share are not much the same.
 const ALIKE_WITHIN: f64 = 0.1;
 
@@ -34,7 +33,7 @@ pub fn judge(sentence: &Sentence, at: usize) -> Verdict {
     let verdict = match senses::at(sentence, at).filter(|_| !negated()) {
         Some(Sense::Change(up)) => {
             let verdicts = [
-                amount_of_change(sentence, at, up),
+                amount_of_change(sentence, at),
                 from_and_to(sentence, at, up),
             ];
             verdicts
@@ -42,10 +41,12 @@ pub fn judge(sentence: &Sentence, at: usize) -> Verdict {
                 .flatten()
                 .max_by_key(|it| *it != Verdict::Holds)
         }
-        Some(sense @ (Sense::Size(_) | Sense::Speed(_))) => match difference(sentence, at) {
-            Some(verdict) if verdict != Verdict::Holds => Some(verdict),
-            verdict => comparison(sentence, at, sense).or(verdict),
-        },
+        Some(sense @ (Sense::Size(_) | Sense::Speed(_))) => {
+            match amount_of_change(sentence, at).or_else(|| difference(sentence, at)) {
+                Some(verdict) if verdict != Verdict::Holds => Some(verdict),
+                verdict => comparison(sentence, at, sense).or(verdict),
+            }
+        }
         Some(Sense::Alike) => likeness(sentence, at),
         Some(Sense::Majority(most)) => majority(sentence, at, most),
         None => None,
@@ -53,69 +54,49 @@ pub fn judge(sentence: &Sentence, at: usize) -> Verdict {
     verdict.unwrap_or(Verdict::Unknown)
 }
 
-/// "Rose by 5", "up 5%", "a 5% fall".
-fn amount_of_change(sentence: &Sentence, at: usize, up: bool) -> Option<Verdict> {
-    let figure = sentence.amounts().find(|it| it.at > at).filter(|it| {
-        let mut between = at + 1..it.at;
-        let is_filler = |at| {
-            sentence.is(at, HEDGES) || sentence.is(at, "by of") || sentence.word(at).ends_with("ly")
-        };
-        let has_object = between.len() < 6
-            && introduces(sentence, it, "by")
-            && between
-                .clone()
-                .all(|at| sentence.is_word(at) && senses::at(sentence, at).is_none());
-        has_object || between.all(is_filler)
-    });
-    let before = || {
-        sentence
-            .amounts()
-            .find(|it| it.at + 1 == at && sentence.is(it.at.wrapping_sub(1), "a an"))
-    };
-    let figure = figure.or_else(before)?;
-    let wrong = figure.value() < Number::integer(0)
-        || is_zero(figure)
-        || (!up && figure.text().starts_with('+'));
-    signed(figure, wrong)
+/// "Rose by 5", "up 5%", "a 5% fall", "5% higher".
+fn amount_of_change(sentence: &Sentence, at: usize) -> Option<Verdict> {
+    let (figure, verb) = sentence.amounts().find_map(|it| {
+        let verb = it.quantity.as_ref()?.verb.as_ref()?;
+        (verb.range == sentence.tokens[at].range).then_some((it, verb))
+    })?;
+    let moved = figure.computed().and_then(|it| it.direction);
+    let is_zero = figure
+        .computed()
+        .is_some_and(|it| Number::parse(&it.exact) == Ok(Number::integer(0)));
+    let is_signed = figure.value() < Number::integer(0)
+        || (verb.direction == Direction::Down && figure.text.starts_with('+'));
+    Some(match moved.filter(|moved| *moved != verb.direction) {
+        Some(Direction::Up) => {
+            Verdict::Contradicted(format!("the figure {}, which is a rise", figure.text))
+        }
+        Some(Direction::Down) => {
+            Verdict::Contradicted(format!("the figure {}, which is a fall", figure.text))
+        }
+        None if is_signed || (is_zero && verb.firm) => {
+            Verdict::Contradicted(format!("the figure {}", figure.text))
+        }
+        None => Verdict::Holds,
+    })
 }
 
-/// "5% higher", "3 times faster".
+/// "3 times faster", "5 points higher".
 fn difference(sentence: &Sentence, at: usize) -> Option<Verdict> {
     let figure = difference_before(sentence, at)?;
-    let times = sentence.is(figure.at + 1, "times x ×");
-    signed(
-        figure,
-        figure.value() < Number::integer(i32::from(times)) || is_zero(figure),
-    )
+    let least = Number::integer(i32::from(
+        sentence.is(figure.at + 1, "times x ×") || figure.text.ends_with('x'),
+    ));
+    Some(match figure.value() < least {
+        true => Verdict::Contradicted(format!("the figure {}", figure.text)),
+        false => Verdict::Holds,
+    })
 }
 
 fn difference_before<'s, 'a>(sentence: &'s Sentence<'a>, at: usize) -> Option<&'s Figure<'a>> {
     let figure = sentence.amounts().rfind(|it| it.at < at)?;
-    let is_measure = |at| {
-        sentence.unit(figure).is_some() || sentence.is(at, "times x × percentage points degrees")
-    };
-    (at - figure.at <= 3
-        && (figure.at + 1..at)
-            .all(|at| is_measure(at) && !sentence.is(at, "or and is was are were , ) (")))
+    (at - figure.at <= 2
+        && (figure.at + 1..at).all(|at| sentence.is(at, "times x × points degrees")))
     .then_some(figure)
-}
-
-fn signed(figure: &Figure, wrong: bool) -> Option<Verdict> {
-    match wrong {
-        true => Some(Verdict::Contradicted(format!(
-            "the figure {}",
-            figure.text()
-        ))),
-        // Its sign has been thrown away.
-        false if figure.printed.figure.from.contains("abs(") => None,
-        false => Some(Verdict::Holds),
-    }
-}
-
-fn is_zero(figure: &Figure) -> bool {
-    figure
-        .exact()
-        .is_some_and(|exact| Number::parse(exact) == Ok(Number::integer(0)))
 }
 
 /// "Rose from 4 to 5", "fell to 4 from 5", "5, up from 4".
@@ -140,14 +121,10 @@ fn from_and_to(sentence: &Sentence, at: usize, up: bool) -> Option<Verdict> {
     let follows = sentence.is(at, "up down") || sentence.is(at.wrapping_sub(1), "a an");
     let pairs: Vec<Pair> = match to {
         _ if strays => return None,
-        Some(to) => sentence
-            .are_alike(from, to)
-            .then_some((to, from))
-            .into_iter()
-            .collect(),
+        Some(to) => from.is_like(to).then_some((to, from)).into_iter().collect(),
         None => sentence
             .amounts()
-            .filter(|it| follows && it.at < at && sentence.are_alike(it, from))
+            .filter(|it| follows && it.at < at && it.is_like(from))
             .map(|it| (it, from))
             .collect(),
     };
@@ -175,11 +152,12 @@ fn comparison(sentence: &Sentence, at: usize, sense: Sense) -> Option<Verdict> {
         };
     let greater = match (sense, pairs.first()?) {
         (Sense::Speed(faster), (a, b)) => {
-            let is_rate = [a, b]
-                .iter()
-                .any(|it| sentence.any(it.at + 1..it.at + 4, "per / mph kph fps"));
-            let unit = sentence.unit(a).or(sentence.unit(b));
-            let is_time = unit.is_some_and(|unit| TIMES.split(' ').any(|it| it == unit));
+            let units = [a, b].map(|it| it.quantity.as_ref().map(|it| &it.unit));
+            let is_rate = units.iter().flatten().any(|unit| unit.is_speed())
+                || [a, b]
+                    .iter()
+                    .any(|it| sentence.any(it.at + 1..it.at + 4, "per / fps"));
+            let is_time = units.iter().flatten().any(|unit| unit.is_time());
             // Time per item is a time, and items per second a rate.
             (is_time || is_rate).then_some(faster != is_time)?
         }
@@ -207,7 +185,7 @@ fn set_against<'s, 'a>(sentence: &'s Sentence<'a>, at: usize) -> Option<Pair<'s,
         .filter(|(a, b)| {
             b.at - a.at < 10
                 && sentence.any(a.at..b.at, "against vs versus compared")
-                && sentence.are_alike(a, b)
+                && a.is_like(b)
         });
     pairs.next().filter(|_| alone && pairs.next().is_none())
 }
@@ -222,24 +200,19 @@ fn on_each_side<'s, 'a>(sentence: &'s Sentence<'a>, at: usize) -> Option<Vec<Pai
         .filter(|it| it.at - than <= 7 && !sentence.any(than..it.at, "; by and but of"))?;
     let margin = difference_before(sentence, at).map(|it| it.at);
     let last_key = |it: &'s Figure| {
-        it.printed
-            .figure
+        it.claim?
             .from
             .rsplit(['.', ']'])
             .next()
             .filter(|key| !key.is_empty())
     };
     let is_compared = |it: &&'s Figure<'a>| {
-        let links = |next| {
-            sentence.is(next, "is are was were , ) far much well still slightly")
-                || (next == it.at + 1 && sentence.unit(it).is_some())
-        };
+        let links = |next| sentence.is(next, "is are was were , ) far much well still slightly");
         let is_subject = (it.at + 1..at).all(links)
             && (other.at > than + 1
                 || sentence.any(it.at..at, "is are was were")
-                || sentence.is(at, "exceeds exceeded"));
-        let same_measure = it.reading.sort() != "number"
-            || (sentence.unit(it).is_some() && sentence.unit(it) == sentence.unit(other))
+                || !sentence.is(at, "more less fewer above below"));
+        let same_measure = (it.measure().is_some() && other.measure().is_some())
             || (last_key(it).is_some() && last_key(it) == last_key(other));
         is_subject || (same_measure && other.at > than + 1)
     };
@@ -248,7 +221,7 @@ fn on_each_side<'s, 'a>(sentence: &'s Sentence<'a>, at: usize) -> Option<Vec<Pai
         .filter(|it| it.at < at && Some(it.at) != margin && !sentence.any(it.at..at, CLAUSE_ENDS));
     Some(
         before
-            .filter(|it| sentence.are_alike(it, other))
+            .filter(|it| it.is_like(other))
             .filter(is_compared)
             .map(|it| (it, other))
             .collect(),
@@ -257,16 +230,13 @@ fn on_each_side<'s, 'a>(sentence: &'s Sentence<'a>, at: usize) -> Option<Vec<Pai
 
 /// It holds if it does for any of the pairs.
 fn order(pairs: Vec<Pair>, greater: bool, name: impl Fn(&str, &str) -> String) -> Option<Verdict> {
-    let holds = |(a, b): &Pair| match a.value().cmp(&b.value()) {
-        // Rounding may hide a difference.
-        Ordering::Equal => a.exact() != b.exact(),
-        order => order.is_gt() == greater,
-    };
+    // A reader cannot see a difference that rounding hides.
+    let holds = |(a, b): &Pair| a.value() != b.value() && (a.value() > b.value()) == greater;
     let (a, b) = pairs.last()?;
     Some(if pairs.iter().any(holds) {
         Verdict::Holds
     } else {
-        Verdict::Contradicted(name(a.text(), b.text()))
+        Verdict::Contradicted(name(&a.text, &b.text))
     })
 }
 
@@ -278,11 +248,11 @@ fn likeness(sentence: &Sentence, at: usize) -> Option<Verdict> {
                 || introduces(sentence, a, "from");
             let plain = sentence.is(at, "dead tie tied neck unchanged")
                 || (a.at > at && !sentence.any(at..a.at, "for in with to"));
-            let same_measure = sentence.unit(a) == sentence.unit(b)
-                && (sentence.unit(a).is_some()
+            let same_measure = a.measure().is_some() == b.measure().is_some()
+                && (matches!(a.measure(), Some(Measure::Other(_)))
                     || !sentence.is_word(b.at + 1)
                     || sentence.is(b.at + 1, "in last"));
-            (joined && plain && same_measure && sentence.are_alike(a, b)).then_some((a, b))
+            (joined && plain && same_measure && a.is_like(b)).then_some((a, b))
         }
         _ => None,
     };
@@ -301,14 +271,14 @@ fn likeness(sentence: &Sentence, at: usize) -> Option<Verdict> {
     };
     let [x, y] = [a, b].map(|it| it.value().to_f64());
     Some(match (x - y).abs() > within * x.abs().max(y.abs()) {
-        true => Verdict::Contradicted(format!("{} against {}", a.text(), b.text())),
+        true => Verdict::Contradicted(format!("{} against {}", a.text, b.text)),
         false => Verdict::Holds,
     })
 }
 
 /// "A majority (55%)". A majority "of" so much is a margin.
 fn majority(sentence: &Sentence, at: usize, most: bool) -> Option<Verdict> {
-    let mut shares = sentence.amounts().filter(|it| it.reading.sort() == "share");
+    let mut shares = sentence.amounts().filter(|it| it.is_percent());
     let share = shares.next().filter(|_| shares.next().is_none())?;
     let is_set_off = |at| sentence.is(at, "( , : — –");
     let beside = if share.at > at {
@@ -318,7 +288,7 @@ fn majority(sentence: &Sentence, at: usize, most: bool) -> Option<Verdict> {
     };
     let half = share.value().to_f64().total_cmp(&0.5);
     beside.then(|| match half.is_ne() && half.is_gt() != most {
-        true => Verdict::Contradicted(format!("the figure {}", share.text())),
+        true => Verdict::Contradicted(format!("the figure {}", share.text)),
         false => Verdict::Holds,
     })
 }

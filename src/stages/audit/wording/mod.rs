@@ -3,7 +3,7 @@
 mod directions;
 mod names;
 mod rows;
-mod senses;
+pub mod senses;
 mod sentence;
 
 use crate::common::document::{DocumentId, PerDocument};
@@ -91,7 +91,8 @@ fn contradictions<'a>(sentence: &'a Sentence) -> impl Iterator<Item = Diagnostic
             return None;
         };
         let error = sentence.span(at).error(format!("“{}” does not fit {figures}", sentence.phrase(at)));
-        Some(error.hint("reword it, or let the data choose the word, as in {{ if(d.b > d.a, \"rose\", \"fell\") }}"))
+        let error = error.hint("reword it, or let the data choose the word, as in {{ if(d.b > d.a, \"rose\", \"fell\") }}");
+        Some(error.hint(format!("if rounding hides a difference, show more digits; if the words are right, as of a rank, write [{}]{{literal=\"why\"}}", sentence.phrase(at))))
     })
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::names::{self, Holder, RowNames, holder, is_keyed_row, is_name, texts_of};
 use super::sentence::{Figure, Sentence, words};
 use crate::common::order::Order;
-use crate::stages::resolve::Scope;
+use crate::stages::resolve::{Claim, Scope};
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Answer, Formula, Kind, Names};
@@ -19,6 +19,7 @@ const RELATIONS: &str = "than unlike like beats beat beating trails trailing beh
 /// A figure, the name of its row, and where the sentence has the names that its column holds.
 struct Subject<'s, 'a> {
     figure: &'s Figure<'a>,
+    claim: &'a Claim,
     own: String,
     named: Vec<Mention>,
 }
@@ -49,13 +50,13 @@ pub fn check(
         .copied()
         .collect();
     // A figure that is itself a name has no need of one.
-    let is_amount = |it: &&Figure| {
-        it.exact().is_some()
-            && (it.reading.sort() != "text" || it.text().starts_with(char::is_numeric))
-    };
+    let is_amount = |it: &&Figure| it.quantity.is_some() || it.text.starts_with(char::is_numeric);
     let mut subjects = Vec::new();
     for figure in sentence.figures.iter().filter(is_amount) {
-        let Ok(formula) = Formula::of_name(&figure.printed.figure.from) else {
+        let Some((claim, formula)) = figure
+            .claim
+            .and_then(|it| Some((it, Formula::of_name(&it.from).ok()?)))
+        else {
             continue;
         };
         let answer = context.evaluator().answer(&formula).ok();
@@ -76,6 +77,7 @@ pub fn check(
             let named = mentions(sentence, others, keyed);
             subjects.extend((!named.is_empty()).then(|| Subject {
                 figure,
+                claim,
                 own: name.into(),
                 named,
             }));
@@ -87,15 +89,14 @@ pub fn check(
             ..sentence.tokens[mention.tokens.end - 1].range.end;
         let message = format!(
             "this names {}, but the figure {} belongs to {}",
-            mention.name,
-            subject.figure.text(),
-            subject.own
+            mention.name, subject.figure.text, subject.own
         );
-        let error = sentence.span_of(range).error(message).related(
-            &subject.figure.printed.span(),
+        let error = sentence.span_of(range.clone()).error(message).related(
+            &subject.claim.span,
             format!("from the row of {}", subject.own),
         );
-        Some(error.hint("choose the row by its name, or print the name from the same row"))
+        let typed = &sentence.text[range];
+        Some(error.hint(format!("choose the row by its name, or print the name from the same row; if the words are right, write [{typed}]{{literal=\"why\"}}")))
     };
     subjects.iter().filter_map(fault).collect()
 }
@@ -195,7 +196,9 @@ fn mentions<'n>(
 
 /// The name that a reader would take for that of the figure's row, if it is not.
 fn misnamed<'m>(sentence: &Sentence, subject: &'m Subject, all: &[Subject]) -> Option<&'m Mention> {
-    let Subject { figure, own, named } = subject;
+    let Subject {
+        figure, own, named, ..
+    } = subject;
     let peers: Vec<_> = all.iter().filter(|it| it.named == *named).collect();
     let place = peers.iter().position(|it| it.figure.at == figure.at)?;
     let mut order: Vec<_> = named
@@ -228,7 +231,11 @@ fn misnamed<'m>(sentence: &Sentence, subject: &'m Subject, all: &[Subject]) -> O
     let lead_in = (start.saturating_sub(2)..start)
         .any(|at| sentence.is(at, RELATIONS) && !sentence.is(at, "and but while whereas ;"));
     let between = end.min(figure.at)..start.max(figure.at);
-    let is_excused = sentence.tokens[start].held && !sentence.word(start).is_empty();
+    let is_excused = sentence.tokens[start].is_vouched
+        || (!alternate
+            && sentence
+                .amounts()
+                .any(|it| between.contains(&it.at) && it.at != figure.at));
     let related = (lead_in && peers.len() == 1) || sentence.any(between, RELATIONS);
     let fits = is_own(mention) || (says_own && stem.contains(&mention.name));
     (!(fits || related || is_excused)).then_some(mention)

@@ -1,6 +1,7 @@
 //! English words that say how figures compare.
 
 use super::sentence::Sentence;
+use proofpress_core::quantity::Direction;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sense {
@@ -19,23 +20,17 @@ const LONGEST: usize = 12;
 
 #[rustfmt::skip]
 pub fn of(word: &str) -> Option<Sense> {
+    if let Some(direction) = Direction::of(word) {
+        return Some(Sense::Change(direction == Direction::Up));
+    }
+    if let Some(direction) = Direction::of_comparative(word) {
+        return Some(Sense::Size(direction == Direction::Up));
+    }
     let mut buffer = [0; LONGEST];
     let lower = buffer.get_mut(..word.len())?;
     lower.copy_from_slice(word.as_bytes());
     lower.make_ascii_lowercase();
     Some(match &*lower {
-        b"rose" | b"rise" | b"rises" | b"risen" | b"rising" | b"grew" | b"grow" | b"grows" | b"grown" | b"growing" | b"up"
-        | b"increase" | b"increased" | b"increases" | b"increasing" | b"climbed" | b"climbs" | b"jumped" | b"jump" | b"jumps"
-        | b"gained" | b"gain" | b"gains" | b"soared" | b"surged" | b"surge" | b"leapt" | b"expanded" | b"raised" | b"added"
-        | b"swelled" | b"widened" | b"surplus" => Sense::Change(true),
-        b"fell" | b"fall" | b"falls" | b"fallen" | b"falling" | b"dropped" | b"drop" | b"drops" | b"down" | b"decrease"
-        | b"decreased" | b"decreases" | b"decreasing" | b"declined" | b"decline" | b"declines" | b"shrank" | b"shrunk"
-        | b"shrinks" | b"sank" | b"slid" | b"slipped" | b"dipped" | b"plunged" | b"plummeted" | b"tumbled" | b"slumped"
-        | b"cut" | b"reduced" | b"reduction" | b"lowered" | b"lost" | b"shed" | b"narrowed" => Sense::Change(false),
-        b"more" | b"higher" | b"greater" | b"larger" | b"bigger" | b"longer" | b"taller" | b"heavier" | b"deeper" | b"wider"
-        | b"older" | b"warmer" | b"hotter" | b"dearer" | b"costlier" | b"above" | b"exceeds" | b"exceeded" => Sense::Size(true),
-        b"less" | b"fewer" | b"lower" | b"smaller" | b"shorter" | b"lighter" | b"shallower" | b"narrower" | b"younger"
-        | b"colder" | b"cooler" | b"cheaper" | b"below" => Sense::Size(false),
         b"faster" | b"quicker" => Sense::Speed(true),
         b"slower" => Sense::Speed(false),
         b"dead" | b"tie" | b"tied" | b"neck" | b"par" | b"same" | b"equal" | b"equally" | b"identical" | b"unchanged"
@@ -49,7 +44,7 @@ pub fn of(word: &str) -> Option<Sense> {
 /// The sense of a typed word, where its company gives it that sense and nothing answers for it.
 pub fn at(sentence: &Sentence, at: usize) -> Option<Sense> {
     let (word, before) = (sentence.word(at), at.wrapping_sub(1));
-    let sense = of(word).filter(|_| !sentence.tokens[at].held)?;
+    let sense = of(word).filter(|_| !sentence.tokens[at].is_vouched)?;
     let ends_phrase = !sentence.is_word(at + 1) || sentence.is(at + 1, "as at with to from in for");
     let fits = match word {
         "dead" => sentence.is(at + 1, "heat"),
@@ -91,9 +86,9 @@ pub fn compares(sentence: &Sentence, place: usize) -> bool {
     let names_itself = sentence
         .figures
         .iter()
-        .any(|it| it.reading.sort() == "text");
+        .any(|it| it.quantity.is_none() && !it.text.contains(char::is_numeric));
     match at(sentence, place) {
-        _ if sentence.tokens[place].held => false,
+        _ if sentence.tokens[place].is_vouched => false,
         Some(Sense::Size(_)) if sentence.is(place, "more less") => than.is_some() && !rounds,
         Some(Sense::Size(_)) if sentence.is(place, "above below") => sentence.amounts().next().is_some(),
         Some(_) => true,

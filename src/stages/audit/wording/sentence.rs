@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use crate::stages::corrections::figures::{Printed, Reading, printed_in};
+use crate::common::order::Order;
 use crate::stages::resolve::passages::{Owner, Passages};
-use crate::stages::resolve::{ClaimKind, Document};
+use crate::stages::resolve::{Claim, ClaimKind, Computed, Document};
+use proofpress_core::date::Mention;
+use proofpress_core::numerals;
+use proofpress_core::quantity::{Form, Measure, Quantity, find_in};
 use proofpress_core::source::Span;
 use proofpress_core::value::Number;
-
-/// Two figures in different ones of these cannot be compared as they stand.
-const UNITS: &str = "ns µs us ms s sec second min minute h hr hour day week month year b kb mb gb tb kib mib gib byte \
-    mg g kg t tonne ton lb oz mm cm m km inch inche ft feet mile cent pence p w kw mw gw ml l litre point";
 
 pub struct Sentence<'a> {
     pub document: &'a Document,
@@ -25,13 +24,16 @@ pub struct Token {
     /// In lower case, and empty for a figure.
     pub word: String,
     pub range: Range<usize>,
-    /// A check or a source answers for it.
-    pub held: bool,
+    /// A check, a source or a literal answers for it.
+    pub is_vouched: bool,
 }
 
 pub struct Figure<'a> {
-    pub printed: Printed<'a>,
-    pub reading: Reading,
+    pub text: String,
+    /// Nothing for a name, a date or a list.
+    pub quantity: Option<Quantity>,
+    /// Nothing for one that was typed in a checked, cited or literal span.
+    pub claim: Option<&'a Claim>,
     /// Its place among the tokens.
     pub at: usize,
 }
@@ -48,11 +50,11 @@ impl<'a> Sentence<'a> {
         let holds = |(owner, _): &(Owner, Range<usize>)| match owner {
             Owner::Claim(at) => matches!(
                 document.claims[*at as usize].kind,
-                ClaimKind::Checked | ClaimKind::Cited
+                ClaimKind::Checked | ClaimKind::Cited | ClaimKind::Literal
             ),
-            _ => false,
+            other => *other == Owner::Declared,
         };
-        let held: Vec<_> = passages
+        let vouched: Vec<_> = passages
             .zones(passage)
             .filter(holds)
             .map(|(_, it)| start + it.start..start + it.end)
@@ -65,27 +67,31 @@ impl<'a> Sentence<'a> {
             typed: passages.all()[passage].typed as usize,
         };
         let mut done = 0;
-        for printed in printed_in(document, passages, passage) {
-            let range =
-                start + printed.figure.at..start + printed.figure.at + printed.figure.text.len();
-            sentence.add_words(done..range.start, &held);
+        for (range, quantity, claim) in figures(document, passages, passage, &sentence.text, start)
+        {
+            if range.start < done {
+                continue;
+            }
+            sentence.add_words(done..range.start, &vouched);
             done = range.end;
+            let (text, at) = (sentence.text[range.clone()].into(), sentence.tokens.len());
             sentence.figures.push(Figure {
-                reading: Reading::of(&printed.figure.text, &document.policy.locale),
-                printed,
-                at: sentence.tokens.len(),
+                text,
+                quantity,
+                claim,
+                at,
             });
             sentence.tokens.push(Token {
                 word: String::new(),
+                is_vouched: vouched.iter().any(|it| it.contains(&range.start)),
                 range,
-                held: true,
             });
         }
-        sentence.add_words(done..sentence.text.len(), &held);
+        sentence.add_words(done..sentence.text.len(), &vouched);
         sentence
     }
 
-    fn add_words(&mut self, range: Range<usize>, held: &[Range<usize>]) {
+    fn add_words(&mut self, range: Range<usize>, vouched: &[Range<usize>]) {
         let mut at = range.start;
         while let Some(first) = self.text[at..range.end].chars().next() {
             let rest = &self.text[at..range.end];
@@ -98,7 +104,7 @@ impl<'a> Sentence<'a> {
             self.tokens.extend((!first.is_whitespace()).then(|| Token {
                 word: rest[..length].to_lowercase(),
                 range: at..at + length,
-                held: held.iter().any(|held| held.contains(&at)),
+                is_vouched: vouched.iter().any(|it| it.contains(&at)),
             }));
             at += length;
         }
@@ -124,32 +130,10 @@ impl<'a> Sentence<'a> {
 
     /// The figures that are amounts, and not years.
     pub fn amounts(&self) -> impl DoubleEndedIterator<Item = &Figure<'a>> + Clone {
-        self.figures
-            .iter()
-            .filter(|it| it.reading.amount().is_some() && !Reading::is_year(it.text()))
-    }
-
-    /// The measure that follows a figure, in the singular.
-    pub fn unit(&self, figure: &Figure) -> Option<&'static str> {
-        let word = self.word(figure.at + 1);
-        let mut units = UNITS.split(' ');
-        units
-            .clone()
-            .find(|it| *it == word)
-            .or_else(|| units.find(|it| word.strip_suffix('s') == Some(it)))
-    }
-
-    /// Whether two figures can be compared as they are printed.
-    pub fn are_alike(&self, a: &Figure, b: &Figure) -> bool {
-        let agree = |a: Option<&str>, b: Option<&str>| a.zip(b).is_none_or(|(a, b)| a == b);
-        let scale = |it: &Figure| it.reading.amount().map(|it| it.scale > 0);
-        // In "from 5 to 6 million", the first has the second's scale word.
-        a.reading.sort() == b.reading.sort()
-            && (scale(a) == scale(b)
-                || scale(a) == Some(true)
-                || a.value() >= Number::integer(1000))
-            && agree(a.reading.currency, b.reading.currency)
-            && agree(self.unit(a), self.unit(b))
+        let is_amount = |it: &Quantity| {
+            matches!(it.form, Form::Digits | Form::Words | Form::Fraction) && !it.is_like_a_year()
+        };
+        (self.figures.iter()).filter(move |it| it.quantity.as_ref().is_some_and(is_amount))
     }
 
     /// A word as it was typed, with the word that it makes a phrase with.
@@ -169,19 +153,17 @@ impl<'a> Sentence<'a> {
             !text[..at].ends_with(char::is_alphanumeric)
                 && !text[at + words.len()..].starts_with(char::is_alphanumeric)
         };
-        let claim = |it: &&Figure| it.printed.claim().is_some();
+
         let (before, after): (Vec<_>, Vec<_>) = self
             .figures
             .iter()
-            .filter(claim)
-            .partition(|it| self.tokens[it.at].range.start < range.start);
+            .filter_map(|it| Some((self.tokens[it.at].range.start, it.claim?.span.range.start)))
+            .partition(|(at, _)| *at < range.start);
         let places = source.text.match_indices(words).map(|(at, _)| at);
         let mut places = places.filter(|&at| is_whole(&source.text, at));
         let found = match (before.last(), after.first()) {
-            (Some(figure), _) => places.find(|&at| at >= figure.printed.span().range.start),
-            (_, Some(figure)) => places
-                .take_while(|&at| at < figure.printed.span().range.start)
-                .last(),
+            (Some((_, figure)), _) => places.find(|at| at >= figure),
+            (_, Some((_, figure))) => places.take_while(|at| at < figure).last(),
             _ => places.find(|&at| at >= self.typed),
         };
         found.map_or(source.span(self.typed..self.typed), |at| {
@@ -191,18 +173,98 @@ impl<'a> Sentence<'a> {
 }
 
 impl Figure<'_> {
-    pub fn text(&self) -> &str {
-        &self.printed.figure.text
-    }
-
     /// As printed; zero for what is no amount.
     pub fn value(&self) -> Number {
-        self.reading
-            .amount()
-            .map_or(Number::integer(0), |amount| amount.value())
+        (self.quantity.as_ref()).map_or(Number::integer(0), Quantity::value)
     }
 
-    pub fn exact(&self) -> Option<&str> {
-        Some(&self.printed.claim()?.computed.as_ref()?.exact)
+    pub fn computed(&self) -> Option<&Computed> {
+        self.claim?.computed.as_ref()
     }
+
+    pub fn measure(&self) -> Option<&Measure> {
+        self.quantity.as_ref()?.unit.measure.as_ref()
+    }
+
+    pub fn is_percent(&self) -> bool {
+        self.quantity
+            .as_ref()
+            .is_some_and(|it| it.unit.is_percent())
+    }
+
+    /// Whether the two can be compared as they are printed.
+    pub fn is_like(&self, later: &Self) -> bool {
+        let (Some(a), Some(b)) = (&self.quantity, &later.quantity) else {
+            return false;
+        };
+        let kind = |it: &Quantity| {
+            (
+                it.unit.measure == Some(Measure::Percent),
+                it.unit.is_percent(),
+                it.unit.currency().is_some(),
+            )
+        };
+        // In "from 5 to 6 million", the first may have the second's scale word.
+        let is_scaled = a.unit.scale > 0 || b.unit.scale <= 0 || a.value() >= Number::integer(1000);
+        kind(a) == kind(b)
+            && is_scaled
+            && self
+                .measure()
+                .zip(later.measure())
+                .is_none_or(|(a, b)| a.same(b))
+    }
+}
+
+/// Each computed text, and each number that was typed in a span, in order. The passage starts at `start` of `text`.
+fn figures<'a>(
+    document: &'a Document,
+    passages: &Passages,
+    passage: usize,
+    text: &str,
+    start: usize,
+) -> Vec<(Range<usize>, Option<Quantity>, Option<&'a Claim>)> {
+    let (mut found, locale) = (Vec::new(), &*document.policy.locale);
+    for (owner, range) in passages
+        .zones(passage)
+        .filter(|(_, range)| !range.is_empty())
+    {
+        let range = start + range.start..start + range.end;
+        let claim = match owner {
+            Owner::Claim(at) => {
+                Some(&document.claims[at as usize]).filter(|it| it.computed.is_some())
+            }
+            Owner::Declared => None,
+            Owner::Generated => continue,
+        };
+        let computed = claim.and_then(|it| it.computed.as_ref());
+        let mut quantities = find_in(text, range.clone(), locale);
+        if computed.is_some_and(|it| it.typed && it.is_number) {
+            quantities.truncate(1);
+        } else if computed.is_some() {
+            quantities.retain(|it| it.phrase.start <= range.start && range.end <= it.phrase.end);
+        } else {
+            let dates = Mention::find(&text[range.clone()]);
+            let is_dated = |it: &Quantity| {
+                dates
+                    .iter()
+                    .any(|(date, _)| date.contains(&(it.digits.start - range.start)))
+            };
+            let is_pronoun =
+                |it: &Quantity| it.number == Number::integer(1) && it.form == Form::Words;
+            quantities.retain(|it| {
+                !is_dated(it)
+                    && !is_pronoun(it)
+                    && numerals::tokens(text, it.range.clone()).next().is_some()
+            });
+        }
+        found.extend((quantities.is_empty() && claim.is_some()).then_some((range, None, claim)));
+        found.extend(
+            quantities
+                .into_iter()
+                .map(|it| (it.range.clone(), Some(it), claim)),
+        );
+    }
+    // A value within a span is found twice, and its claim comes first.
+    found.order_by_key(|(range, _, claim)| (range.start, claim.is_none()));
+    found
 }

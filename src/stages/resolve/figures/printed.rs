@@ -1,0 +1,251 @@
+//! A computed number beside a scale or a unit that is not its own, or rounded to none or all.
+
+use std::ops::Range;
+
+use super::Figure;
+use crate::stages::resolve::claim::ClaimKind;
+use crate::stages::resolve::frozen::fraction;
+use crate::stages::resolve::passages::Owner;
+use proofpress_core::diagnostic::Diagnostic;
+use proofpress_core::quantity::{Actual, Measure, Quantity, Unit, find_in, scale_word};
+use proofpress_core::value::Number;
+
+/// `actual` is nothing for a list.
+pub(super) fn misfit(actual: Option<&Actual>, figure: &Figure) -> Option<Diagnostic> {
+    let error = actual
+        .and_then(|actual| wrong_unit(actual, figure))
+        .or_else(|| none_or_all(figure))?;
+    Some(error.at(&figure.claims[figure.claim].span))
+}
+
+fn wrong_unit(actual: &Actual, figure: &Figure) -> Option<Diagnostic> {
+    let (text, own, printed) = (figure.place.text, &figure.place.range, figure.place.words());
+    let first = printed.find(char::is_numeric).unwrap_or(0);
+    let last = printed
+        .rfind(char::is_numeric)
+        .map_or(printed.len(), |at| printed.ceil_char_boundary(at + 1));
+    // A filter, or the cell itself, has printed the percent sign.
+    let has_sign = printed.contains('%');
+    let digits = if has_sign {
+        own.clone()
+    } else {
+        own.start + first..own.start + last
+    };
+    let (typed, range) = Unit::beside(text, digits.clone());
+    if has_sign {
+        let after = text[own.end..range.end].trim();
+        let error = || {
+            Diagnostic::error(format!("{printed} has its percent sign already"))
+                .hint(format!("remove the `{after}`"))
+        };
+        return (typed.measure == Some(Measure::Percent) || typed.scale > 0).then(error);
+    }
+    if (typed.is_none() && actual.unit.is_none()) || is_declared(figure, &range) {
+        return None;
+    }
+    let fits = |typed: &Unit| may_stand(actual, typed);
+    // `{{ x / 10^9 }}m` is hardly in metres.
+    let letter = typed.as_scale().filter(|_| {
+        range.end == digits.end + 1 && actual.unit.divided >= 6 && actual.unit.measure.is_none()
+    });
+    let heading = figure
+        .place
+        .heading
+        .as_ref()
+        .filter(|_| !actual.unit.is_none());
+    let read = letter
+        .or(heading.map(|heading| typed.under(heading)))
+        .unwrap_or(typed.clone());
+    if fits(&read) || other_readings(&typed, figure).iter().any(fits) {
+        return None;
+    }
+    let (before, after) = (
+        text[range.start..digits.start].trim(),
+        text[digits.end..range.end].trim(),
+    );
+    let source = match read.same(&typed) || heading.is_none() {
+        true if typed.scale != 0 && !actual.unit.powers_to(&read).is_empty() => {
+            format!("`{after}`")
+        }
+        true => format!(
+            "`{}`",
+            if typed.currency().is_some() && !before.is_empty() {
+                before
+            } else {
+                after
+            }
+        ),
+        false => "its column's heading".into(),
+    };
+    Some(explain(actual, &read, &source, printed))
+}
+
+fn may_stand(actual: &Actual, typed: &Unit) -> bool {
+    // Data may hold percentages without saying so, and a total over a count may be their mean.
+    let may_be_percent = match actual.unit.measure {
+        None => actual.unit.scale == 0,
+        Some(Measure::Ratio) => actual.direction.is_none() && actual.number.to_f64().abs() > 1.0,
+        _ => false,
+    };
+    (typed.is_percent() && may_be_percent) || actual.unit.powers_to(typed).contains(&0)
+}
+
+/// What a reader may take its unit from, further off: the end of its range, its sentence, its row or its table's caption.
+fn other_readings(typed: &Unit, figure: &Figure) -> Vec<Unit> {
+    let Figure {
+        place, passages, ..
+    } = figure;
+    let mut texts = vec![place.text];
+    if let Some(cell) = passages.all()[figure.passage].cell {
+        let caption = passages.caption(&passages.tables[cell.table as usize]);
+        texts.extend([passages.row_and_column(cell).0, caption]);
+    }
+    let is_open = place
+        .heading
+        .as_ref()
+        .is_none_or(|heading| heading.scale == 0)
+        && typed.scale == 0;
+    let stated = texts
+        .into_iter()
+        .filter_map(Unit::of_header)
+        .filter(|unit| is_open && unit.scale > 0);
+    let shared =
+        Quantity::at(place.text, place.range.clone(), place.locale).and_then(|it| it.other_unit);
+    stated
+        .map(|unit| typed.under(&unit))
+        .chain(shared.filter(|unit| typed.as_scale().is_none() || unit.scale > 0))
+        .collect()
+}
+
+/// Whether a literal, a source or another value answers for some of `range`.
+fn is_declared(figure: &Figure, range: &Range<usize>) -> bool {
+    figure.passages.zones(figure.passage).any(|(owner, zone)| {
+        let is_other = match owner {
+            Owner::Claim(at) => {
+                at as usize != figure.claim && figure.claims[at as usize].kind != ClaimKind::Checked
+            }
+            _ => true,
+        };
+        is_other && zone.start < range.end && range.start < zone.end
+    })
+}
+
+/// `source` names what gives the figure the unit `typed`.
+fn explain(actual: &Actual, typed: &Unit, source: &str, printed: &str) -> Diagnostic {
+    let own = &actual.unit;
+    let plural = |scale: i8| {
+        scale_word(scale).map_or(format!("units of 10^{scale}"), |word| format!("{word}s"))
+    };
+    let scale = own.scale.saturating_add(own.divided);
+    let rival = match source.starts_with('`') {
+        true => format!(
+            "this value is in `{}`, but the text says {source}",
+            own.symbol()
+        ),
+        false => format!(
+            "this value is in `{}`, but {source} says `{}`",
+            own.symbol(),
+            typed.symbol()
+        ),
+    };
+    let Some(power) = own
+        .power_to(typed)
+        .filter(|_| !own.powers_to(typed).is_empty())
+    else {
+        return Diagnostic::error(rival)
+            .hint("name its own unit, or convert it; if the text is right, `number(x)` is x without its unit");
+    };
+    let power = power + i64::from(own.divided);
+    let convert = format!(
+        "{} it by 10^{}",
+        if power < 0 { "divide" } else { "multiply" },
+        power.abs()
+    );
+    let (message, hint) = match &own.measure {
+        Some(Measure::Ratio) if typed.is_percent() => (
+            format!("{printed} is a ratio, which is a hundredth of its percentage"),
+            "let `| percent` print it; if it is a percentage, write [%]{literal=\"why\"}".into(),
+        ),
+        _ if typed.is_percent() => (
+            format!(
+                "{printed} comes from a column of percentages, where 40% is 0.40, so no percent sign may follow it"
+            ),
+            "let `| percent` print the sign; for percentage points, multiply by 100".into(),
+        ),
+        _ if typed.scale == 0 && power != i64::from(scale) => {
+            (rival, format!("name its own unit, or {convert}"))
+        }
+        _ if typed.scale == 0 => (
+            format!(
+                "this value is in {}, and nothing beside it says so",
+                plural(scale)
+            ),
+            format!(
+                "{convert}, or name its scale after it or in its column's heading; `number(x)` is x without its scale"
+            ),
+        ),
+        _ => {
+            let is = match scale {
+                0 => format!(
+                    "is not divided by a {}",
+                    scale_word(typed.scale).unwrap_or("power of ten")
+                ),
+                _ => format!("is in {}", plural(scale)),
+            };
+            let declare = match source.starts_with('`') {
+                true => format!(
+                    "; if the data is scaled already, write [{}]{{literal=\"why\"}}",
+                    source.trim_matches('`')
+                ),
+                false => String::new(),
+            };
+            (
+                format!("{source} says {}, but this value {is}", plural(typed.scale)),
+                convert + &declare,
+            )
+        }
+    };
+    Diagnostic::error(message).hint(hint)
+}
+
+/// In a table, readers expect rounding.
+fn none_or_all(figure: &Figure) -> Option<Diagnostic> {
+    let (place, computed) = (
+        &figure.place,
+        figure.claims[figure.claim].computed.as_ref()?,
+    );
+    let may_be = |item: &str| item.contains("100") || !item.contains(|c| ('1'..='9').contains(&c));
+    if place.heading.is_some()
+        || computed.filters.is_empty()
+        || !place.words().split(", ").any(may_be)
+    {
+        return None;
+    }
+    let exact = computed.exact.split(',').map(|item| {
+        let item = item.trim_matches(['[', ']', '"', '%']);
+        Number::parse(item).ok().or_else(|| fraction(item))
+    });
+    let mut pairs = find_in(place.text, place.range.clone(), place.locale)
+        .into_iter()
+        .zip(exact);
+    let (quantity, _) = pairs.find(|(quantity, exact)| {
+        let values = exact
+            .iter()
+            .flat_map(|exact| [exact.shift(2), exact.clone()]);
+        let mut values = values.filter(|value| value.round(quantity.places) == quantity.number);
+        quantity.hedge.is_none()
+            && values
+                .next()
+                .is_some_and(|value| quantity.is_none_or_all(&value, &quantity.unit))
+    })?;
+    let is_not = if quantity.number == Number::integer(0) {
+        "zero"
+    } else {
+        "all"
+    };
+    let error = Diagnostic::error(format!(
+        "this prints as {}, but is not {is_not}",
+        &place.text[quantity.range]
+    ));
+    Some(error.hint("show more digits, as with `| percent(1)` or `| sig(2)`, or write \"about\" before it; a p-value takes `| pvalue`"))
+}

@@ -218,7 +218,7 @@ impl Build {
         let sheet = audited
             .frame
             .render_page(at, text, site, ledger, problems)?;
-        audited.audit_page(sheet, document, site, verified, problems)
+        audited.audit_page(sheet, document, site, problems)
     }
 
     /// Commits a build that was made for [`Purpose::Write`]. For any other, finds what would stop a write to `out`.

@@ -29,6 +29,8 @@ pub struct Policy {
     pub code: Level,
     /// For words that their figures contradict.
     pub wording: Level,
+    /// For dates and years in prose.
+    pub dates: Level,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -53,7 +55,8 @@ impl Default for Policy {
             numbers: Level::Error,
             links: Level::Error,
             code: Level::Off,
-            wording: Level::Warn,
+            wording: Level::Error,
+            dates: Level::Error,
         }
     }
 }
@@ -75,6 +78,7 @@ impl Policy {
             policy.links = audit.get("links", level).unwrap_or(self.links);
             policy.code = audit.get("code", level).unwrap_or(self.code);
             policy.wording = audit.get("wording", level).unwrap_or(self.wording);
+            policy.dates = audit.get("dates", level).unwrap_or(self.dates);
             audit.finish().or(())
         });
         policy

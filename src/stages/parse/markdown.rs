@@ -71,7 +71,6 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
         let parser = Parser::new_ext(masked.as_ref().unwrap_or(&text), options);
         let mut events =
             citations::joined(TextMergeWithOffset::new(parser.into_offset_iter()), &text);
-        let first_hole = self.reader.holes.len();
         let mut out = Vec::with_capacity(text.len() / 16);
         let may_lose_notes = self.prefix.is_some() && text.contains("[^");
         // Nothing is cited or numbered without `@` or `{#`, which a reference or an escape may spell.
@@ -187,20 +186,17 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
         );
         let mut html = String::with_capacity(text.len() * 3 / 2);
         pulldown_cmark::html::push_html(&mut html, out.into_iter());
-        (self.finish(html, first_hole), headings)
+        (self.finish(html), headings)
     }
 
     /// For a page that is HTML from start to end.
     pub fn run_html(mut self) -> String {
-        let (text, first_hole) = (
-            std::mem::take(&mut self.passage.lifted.text),
-            self.reader.holes.len(),
-        );
+        let text = std::mem::take(&mut self.passage.lifted.text);
         let html = self.raw(&text, &(0..text.len()), 0);
-        self.finish(html, first_hole)
+        self.finish(html)
     }
 
-    fn finish(self, mut html: String, first_hole: usize) -> String {
+    fn finish(self, mut html: String) -> String {
         self.reader
             .problems
             .take(comments::remove(&mut html, self.passage.span));
@@ -209,7 +205,6 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
         } = &self.passage;
         let dropped = vanished::dropped(self.passage.typed(), fates, verbatim, &html);
         self.reader.problems.extend(dropped);
-        self.reader.check_quotations(&html, first_hole, true);
         self.reader.close(self.passage);
         html
     }

@@ -1,6 +1,5 @@
 //! Markdown into HTML, with a hole wherever a claim has yet to be resolved.
 
-mod amounts;
 mod attributes;
 mod blocks;
 pub mod chart;
@@ -25,7 +24,6 @@ mod notes;
 mod numbering;
 mod pattern;
 mod punctuation;
-mod quotations;
 mod raw;
 mod reader;
 mod vanished;
@@ -41,7 +39,6 @@ pub use cited::Cited;
 pub use conditions::{Conditions, Cut};
 pub use headings::Heading;
 pub use pattern::Pattern;
-pub use quotations::visible;
 pub use reader::Reader;
 
 use crate::common::document::{DocumentId, Role};

@@ -115,9 +115,7 @@ impl<'a> Reader<'a> {
             return Some(text.trim().replace("\\{", "{"));
         }
         let lifted = passage.lifted.text.trim().replace("\\{", "{");
-        let first = self.holes.len();
         let out = self.claims(&mut passage, &lifted, 0, Setting::Text, 0);
-        self.check_quotations(&out, first, false);
         self.close(passage);
         Some(out + marks::NOWHERE)
     }

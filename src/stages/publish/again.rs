@@ -5,7 +5,6 @@ use crate::stages::audit::{Auditor, check_anchors};
 use crate::stages::load::Site;
 use crate::stages::render::Sheet;
 use crate::stages::resolve::Document;
-use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Problems;
 
 impl Audited {
@@ -15,7 +14,6 @@ impl Audited {
         sheet: Sheet,
         document: Document,
         site: &Site,
-        verified: &Verified,
         problems: &mut Problems,
     ) -> Option<String> {
         let at = self.sheets.iter().position(|old| old.path == sheet.path)?;
@@ -24,7 +22,7 @@ impl Audited {
             .sheets
             .iter()
             .map(|sheet| (&sheet.path, sheet.document));
-        let auditor = Auditor::new(site, verified, &self.documents, &self.retired, sheets);
+        let auditor = Auditor::new(site, &self.documents, &self.retired, sheets);
         let mut sealed = auditor.inspect(sheet, problems);
         let published = |path| self.sheets.iter().any(|old| old.wanted.contains(path));
         let text = sealed

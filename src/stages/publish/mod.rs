@@ -69,7 +69,7 @@ pub fn assemble(
         .zip((0..).map(DocumentId::page))
         .chain(sheets.iter().map(|sheet| (&sheet.path, sheet.document)))
         .chain(feed_path.iter().map(|path| (path, DocumentId::SETTINGS)));
-    let auditor = Auditor::new(site, verified, &documents, &retired, paths);
+    let auditor = Auditor::new(site, &documents, &retired, paths);
     sheets.extend(feed.map(|feed| feed.finish(|post| auditor.inspect(post, problems).text)));
     let pages = pages.into_iter().enumerate().map(Either::Left);
     let sheets = pages.chain(sheets.into_iter().map(Either::Right));

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::constants::Constants;
 use super::details::Details;
-use super::magnitude::Magnitude;
+
 use proofpress_core::expr::Formula;
+use proofpress_core::quantity::Direction;
 use proofpress_core::source::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -26,7 +28,7 @@ pub struct Claim {
     pub computed: Option<Computed>,
     pub span: Span,
     pub details: Details,
-    pub held: Option<Box<super::held::Held>>,
+    pub constants: Option<Box<Constants>>,
 }
 
 #[derive(Debug, Clone)]
@@ -38,7 +40,11 @@ pub struct Computed {
     pub filters: Box<str>,
     /// A fingerprint of the definitions that it needs, by which the lock tells an edit from new data.
     pub definitions: Box<str>,
-    pub magnitude: Magnitude,
+    pub is_number: bool,
+    /// Of a change, even if `abs` has taken its sign.
+    pub direction: Option<Direction>,
+    /// The author typed it, in a span with `value`.
+    pub typed: bool,
 }
 
 impl Claim {
@@ -51,7 +57,7 @@ impl Claim {
             computed: None,
             span,
             details: Details::default(),
-            held: None,
+            constants: None,
         }
     }
 

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::account::{self, Disclosed};
 use super::claim::{Claim, ClaimKind, Computed, filters_of};
+use super::constants::Constants;
+use super::figures::Pending;
 use super::fill::Fill;
 use super::frozen;
-use super::held::Held;
-use super::magnitude::{Magnitude, hundredfold};
+
 use super::scope::{Evaluated, Scope};
 use crate::common::html;
 use crate::common::marks::{self, ClaimId, Zone};
@@ -15,6 +16,7 @@ use crate::stages::load::each::Each;
 use crate::stages::parse::Setting;
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::expr::{Answer, Datum, Evaluator, Failure, Formula, Listing, Trace};
+use proofpress_core::quantity::Actual;
 use proofpress_core::source::Span;
 use proofpress_core::value::Value;
 
@@ -27,6 +29,8 @@ pub struct Claims<'a, 'p> {
     pub disclosed: Disclosed,
     pub reads: NamesRead,
     pub list: Vec<Claim>,
+    /// What each claim's words have yet to be compared with, by its place in the list.
+    pub pending: Vec<(usize, Pending)>,
 }
 
 impl<'a, 'p> Claims<'a, 'p> {
@@ -37,6 +41,7 @@ impl<'a, 'p> Claims<'a, 'p> {
             disclosed: Disclosed::default(),
             reads: NamesRead::new(),
             list: Vec::new(),
+            pending: Vec::new(),
         }
     }
 
@@ -134,12 +139,12 @@ impl<'a, 'p> Claims<'a, 'p> {
         from: String,
         setting: Setting,
     ) -> Option<Fill> {
-        let Evaluated { datum, how, trace } = evaluated;
+        let datum = &evaluated.datum;
         let plain = setting == Setting::Address;
         let printed = datum.print(formula, &self.scope.locale, plain);
         let printed = self.problems.take(printed)?;
         self.problems.extend(printed.warning);
-        self.problems.extend(hundredfold(formula));
+
         let escaped = html::escape(&printed.text);
         // A numeral that the author typed is no claim, though a formula chose it. The audit judges it.
         if datum.is_typed(formula) && proofpress_core::numerals::any_in(&printed.text) {
@@ -147,22 +152,41 @@ impl<'a, 'p> Claims<'a, 'p> {
             let html = set([&*place, &escaped].concat(), setting, false);
             return Some(Fill::new(html, place + &printed.text));
         }
-        let mut claim = Claim {
-            how: how.as_str().into(),
-            computed: Some(Computed {
-                exact: datum.exact().into(),
-                printed: printed.text.as_str().into(),
-                filters: filters_of(formula),
-                definitions: self.scope.fingerprint(trace),
-                magnitude: Magnitude::of(formula, datum, trace, printed.share),
-            }),
-            held: Held::of(Vec::new(), &trace.selectors),
-            ..Claim::new(ClaimKind::Computed, from, formula.span.clone())
-        };
+        let actual = printed.actual;
+        let mut claim = self.claim_of(evaluated, formula, from, &printed.text, actual.as_ref());
+        if actual.is_some() || !datum.is_single() {
+            self.pending
+                .push((self.list.len(), Pending::Printed(actual)));
+        }
         self.account(&mut claim, formula, evaluated, plain);
         let zone = self.add(claim);
         let html = set(marks::wrap(zone, &escaped), setting, printed.code);
         Some(Fill::new(html, marks::wrap(zone, &printed.text)))
+    }
+
+    /// The computed claim for a value that is printed so.
+    pub fn claim_of(
+        &self,
+        of: &Evaluated,
+        formula: &Formula,
+        from: String,
+        printed: &str,
+        actual: Option<&Actual>,
+    ) -> Claim {
+        Claim {
+            how: of.how.as_str().into(),
+            computed: Some(Computed {
+                exact: of.datum.exact().into(),
+                printed: printed.into(),
+                filters: filters_of(formula),
+                definitions: self.scope.fingerprint(&of.trace),
+                is_number: actual.is_some(),
+                direction: actual.and_then(|actual| actual.direction),
+                typed: false,
+            }),
+            constants: Constants::of_value(&of.trace.selectors),
+            ..Claim::new(ClaimKind::Computed, from, formula.span.clone())
+        }
     }
 
     /// Adds to a computed or checked claim what its reader needs. `plain` says that it has no separators.

@@ -5,16 +5,18 @@ mod chart;
 mod citations;
 mod claim;
 mod claims;
+mod constants;
 mod copies;
 mod details;
 mod drawn;
 mod each;
 mod embeds;
+mod figures;
 mod fill;
 mod filled;
 mod frozen;
 pub mod held;
-mod magnitude;
+
 pub mod passages;
 mod resolver;
 pub mod said;
@@ -28,11 +30,13 @@ use std::collections::BTreeMap;
 
 pub use account::{Disclosed, readable_number};
 pub use claim::{Claim, ClaimKind, Computed};
+pub use constants::{Comparison, Constants};
 pub use details::Details;
 pub use each::expand;
+pub use figures::Missed;
 pub use filled::{Embed, Filled};
 pub use frozen::fraction;
-pub use magnitude::Magnitude;
+
 pub use resolver::Document;
 pub use scope::{Evaluated, Scope};
 pub use units::{KnownUnit, word_after};

@@ -6,6 +6,7 @@ use super::account::Disclosed;
 use super::citations::Citing;
 use super::claim::Claim;
 use super::claims::{Claims, NamesRead};
+use super::figures::{self, Missed};
 use super::fill::{Fill, Fills};
 use super::filled::{Embed, Filled};
 use super::passages::{BlockFormulas, Passages};
@@ -25,6 +26,8 @@ pub struct Document {
     pub claims: Vec<Claim>,
     pub disclosed: Disclosed,
     pub passages: Passages,
+    /// The typed figures that their formulas do not give.
+    pub missed: Vec<Missed>,
     /// Heading ids that a layout took, and those given instead.
     pub displaced: Vec<(String, String)>,
     /// What a correction reads, which is kept apart from what pages read.
@@ -130,13 +133,22 @@ impl Resolver<'_, '_> {
             cited: self.citing.into_keys(),
             spooled: None,
         };
+        let passages = Passages::of(&filled, &self.blocks);
+        let missed = figures::judge(
+            &claims.pending,
+            &mut claims.list,
+            &passages,
+            &draft.policy,
+            claims.problems,
+        );
         let document = Document {
             source: draft.source.clone(),
             policy: draft.policy.clone(),
             folder: draft.folder.clone(),
             claims: claims.list,
             disclosed: claims.disclosed,
-            passages: Passages::of(&filled, &self.blocks),
+            passages,
+            missed,
             displaced,
             own_reads: Values::new(),
         };

@@ -25,6 +25,8 @@ pub enum Cause {
     Other,
     /// A number that no claim accounts for. The span is the numeral.
     Unaccounted,
+    /// A span's `value` does not give the figure that was typed in it.
+    Missed,
     UnknownKey,
     BrokenLink,
 }

@@ -9,7 +9,7 @@ mod table;
 pub mod typed;
 
 pub use agreement::{Candidate, agrees, holds, printed_as};
-pub use printed::{Printed, printed, printed_in};
+pub use printed::{Printed, printed};
 pub use reading::Reading;
 
 use crate::stages::load;

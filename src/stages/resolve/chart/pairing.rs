@@ -1,7 +1,12 @@
 //! A chart pairs the items of its lists by their places, which is right only if the lists agree.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use super::list::List;
 use proofpress_core::diagnostic::Diagnostic;
+use proofpress_core::expr::{CellAt, Datum};
+use proofpress_core::table::Table;
 
 /// The same length, and for two maps the same keys in the same order.
 pub fn fits(key: &str, list: &List, y: &List) -> Result<(), Diagnostic> {
@@ -23,20 +28,47 @@ pub fn fits(key: &str, list: &List, y: &List) -> Result<(), Diagnostic> {
 
 /// The error for a value that is drawn under another name than its own row gives it, as when only one list was sorted.
 pub fn mislabelled(names: &List, y: &List) -> Option<Diagnostic> {
+    let key = |(table, row): &(Arc<Table>, usize)| (Arc::as_ptr(table), *row);
+    let mut named = None;
     (0..y.items.len()).find_map(|at| {
-        let (name, value) = (names.datum(at), y.datum(at));
-        let (name, value) = (name.cell()?, value.cell()?);
-        if !std::sync::Arc::ptr_eq(&name.table, &value.table) || name.column == value.column {
+        let source = y.listing.source_row(at)?;
+        if names
+            .listing
+            .source_row(at)
+            .is_some_and(|it| key(&it) == key(&source))
+        {
             return None;
         }
-        let (given, own) = (name.read(), value.table.cell(value.row, name.column));
-        (given != own).then(|| {
-            let message = format!(
-                "{} is drawn under `{given}`, and its row says `{own}`",
-                value.read()
-            );
+        let named = named.get_or_insert_with(|| {
+            let sources = (0..names.items.len())
+                .filter_map(|at| Some((key(&names.listing.source_row(at)?), at)));
+            HashMap::<_, _>::from_iter(sources)
+        });
+        let ((table, row), name, value) = (&source, names.datum(at), y.datum(at));
+        let column = |datum: &Datum| {
+            Some(
+                datum
+                    .cell()
+                    .filter(|it| Arc::ptr_eq(&it.table, table))?
+                    .column,
+            )
+        };
+        // The row's name is in the list, or else in the column that the list is of.
+        let own = match named.get(&key(&source)) {
+            _ if column(&name).is_some() && column(&name) == column(&value) => return None,
+            Some(&place) => names.datum(place),
+            None => Datum::Cell(CellAt {
+                table: table.clone(),
+                row: *row,
+                column: column(&name)?,
+            }),
+        };
+        (own.to_value() != name.to_value()).then(|| {
+            let [value_text, given, own] = [&value, &name, &own].map(Datum::exact);
+            let message =
+                format!("{value_text} is drawn under `{given}`, and its row says `{own}`");
             (y.formula.span.error(message))
-                .related(&value.table.place(value.row, value.column), "this cell")
+                .related(&table.place(*row, column(&value).unwrap_or(0)), "this row")
                 .hint("sort or choose whole rows, as in `let`, and take every list from those")
         })
     })

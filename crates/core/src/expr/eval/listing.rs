@@ -114,6 +114,19 @@ impl Listing {
         self.rows.get(at)
     }
 
+    /// The row of a table that this item was worked out from: for a group, its first.
+    #[cfg(feature = "generator")]
+    pub fn source_row(&self, at: usize) -> Option<(std::sync::Arc<crate::table::Table>, usize)> {
+        let source = match self.rows.source().get(at) {
+            Datum::Group(group) => group.1.source().iter().next()?,
+            other => other,
+        };
+        match source {
+            Datum::Row(table, row) => Some((table, row)),
+            other => other.cell().map(|cell| (cell.table.clone(), cell.row)),
+        }
+    }
+
     /// What chose this item.
     pub fn trace(&self, at: usize) -> Trace {
         self.work(at).into_trace()

@@ -17,13 +17,23 @@ const FOR_HOSTS: [&str; 4] = [".well-known", ".nojekyll", ".htaccess", ".domains
 const LITTER: [&str; 3] = ["__pycache__", "Thumbs.db", "desktop.ini"];
 const MEDIA: &str = "apng avif bmp eps gif ico jpeg jpg m4a m4v mov mp3 mp4 ogg ogv opus pdf png svg tif tiff wav webm webp";
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct File {
     pub path: PathBuf,
     /// Reached by a symbolic link that leaves the site: verifiers may read it, but it is never published.
     outside: bool,
     /// The copy of a cited work, which is somebody else's to publish.
     withheld: bool,
+    /// The text of a page that the generator adds, which is on no disk.
+    made: Option<&'static str>,
+    /// On an imported site: it is or was a page's source, so no link leads to the file itself.
+    pub is_source: bool,
+    /// The old generator passed over it.
+    pub(super) is_excluded: bool,
+    /// It is published with its bundle, even if nothing links to it.
+    pub is_carried: bool,
+    /// Where it is published, if not under its own name. The site's files list it there too.
+    pub address: Option<String>,
 }
 
 /// The bytes of an output file, or the file that holds them.
@@ -50,7 +60,16 @@ impl File {
         Self {
             path,
             outside,
-            withheld: false,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn made(path: PathBuf, text: &'static str) -> Self {
+        let made = Some(text);
+        Self {
+            path,
+            made,
+            ..Self::default()
         }
     }
 
@@ -85,7 +104,10 @@ impl File {
 
     /// For a file that is searched and never published.
     pub(crate) fn private_text(&self) -> Result<Arc<Source>, Diagnostic> {
-        crate::common::stored::read_text(&self.path, limits::TEXT_BYTES)
+        match self.made {
+            Some(text) => Ok(Source::new(shown(&self.path), text)),
+            None => crate::common::stored::read_text(&self.path, limits::TEXT_BYTES),
+        }
     }
 }
 
@@ -184,8 +206,8 @@ pub fn list(root: &Path, folder: &Path, problems: &mut Problems) -> BTreeMap<Str
         let name = normal_name(&name.replace(std::path::MAIN_SEPARATOR, "/"));
         let file = File {
             outside: exits.iter().any(|exit| path.starts_with(exit)),
-            withheld: false,
             path,
+            ..File::default()
         };
         if let Some(twin) = files.insert(name, file) {
             problems.push(
@@ -198,6 +220,11 @@ pub fn list(root: &Path, folder: &Path, problems: &mut Problems) -> BTreeMap<Str
         }
     }
     files
+}
+
+/// The names of the files in any folder.
+pub fn files_in(folder: &Path, problems: &mut Problems) -> impl Iterator<Item = String> + use<> {
+    list(folder, folder, problems).into_keys()
 }
 
 /// Whether a path from `content/` is no part of the site: it is hidden, or a tool left it behind.

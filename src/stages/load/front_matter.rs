@@ -6,7 +6,42 @@ use crate::common::tree::{Kind, Node, from_toml, from_yaml};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::{Source, Span};
 
+/// How far down a page misplaced front matter is looked for.
+const OPENING_LINES: usize = 40;
+
 pub fn split(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
+    let (matter, body) = fenced(source)?;
+    refuse_stray_draft(&body)?;
+    Ok((matter, body))
+}
+
+/// Front matter that is not taken for it would publish the very page that it holds back.
+fn refuse_stray_draft(body: &Span) -> Result<(), Diagnostic> {
+    let mut start = 0;
+    for line in body.text().split_inclusive('\n').take(OPENING_LINES) {
+        if line.trim_start().starts_with(['`', '~', '<']) && !line.contains("<!--") {
+            break;
+        }
+        let words = line.trim().trim_end_matches(',');
+        let is_code = line.starts_with("    ") || line.starts_with('\t');
+        if words.len() < 24
+            && !is_code
+            && let Some((key, value)) = words.split_once([':', '='])
+        {
+            let [key, value] = [key, value].map(|it| it.trim().trim_matches('"').to_lowercase());
+            if [("draft", "true"), ("published", "false")].contains(&(&*key, &*value)) {
+                let error = body
+                    .part(start..start + line.trim_end().len())
+                    .error("this line is not in the front matter, so the page would be published");
+                return Err(error.hint("put it between two lines of `---` at the very start of the file, or in backticks if it is text"));
+            }
+        }
+        start += line.len();
+    }
+    Ok(())
+}
+
+fn fenced(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
     let text = source.text.as_str();
     let none = || {
         Ok((
@@ -17,17 +52,23 @@ pub fn split(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
             source.span(0..text.len()),
         ))
     };
-    let opening = text.len() - text.trim_start_matches('\n').len();
+    let is_blank = |c: char| c.is_whitespace() || "\u{200B}\u{FEFF}".contains(c);
+    let opening = text.len() - text.trim_start_matches(is_blank).len();
+    if text[..opening].ends_with("    ") || text[..opening].ends_with('\t') {
+        return none();
+    }
     let mut lines = text[opening..].split_inclusive('\n');
     let first = lines.next().unwrap_or_default();
     let fence @ ("---" | "+++") = first.trim_end() else {
         return none();
     };
 
+    let indent = text[..opening].rsplit('\n').next().unwrap_or_default();
     let start = opening + first.len();
     let mut end = start;
     let closing = lines.find(|line| {
-        let closes = line.trim_end() == fence || (fence == "---" && line.trim_end() == "...");
+        let closes = line.strip_prefix(indent).unwrap_or(line).trim_end() == fence
+            || (fence == "---" && line.trim_end() == "...");
         end += if closes { 0 } else { line.len() };
         closes
     });

@@ -24,7 +24,7 @@ use std::path::{Path, PathBuf};
 
 pub use address::{Alias, INDEX, slug_of};
 pub use correction::{Change, Correction, Told};
-pub use files::{Content, File, beside, is_ignored, is_media, normal_name};
+pub use files::{Content, File, beside, files_in, is_ignored, is_media, normal_name};
 pub use imported::{is_jekyll_post, is_section};
 pub use language::locale_of;
 pub use layouts::{Layouts, PAGE_SCRIPT, Widget};
@@ -56,6 +56,7 @@ pub struct Site {
     pub lock: Option<Lock>,
     /// Every file under `content/`, by its path there.
     pub files: BTreeMap<String, File>,
+    pub imported: imported::Imported,
 }
 
 /// Fails when a file cannot be understood at all, since later problems would be mere echoes.
@@ -102,6 +103,7 @@ pub fn load_settings(root: &Path) -> Result<Site, Problems> {
         layouts,
         lock,
         files,
+        imported: Default::default(),
     })
 }
 
@@ -160,25 +162,20 @@ fn read(root: &Path, drafts: bool, problems: &mut Problems) -> Result<Site, Prob
     let layouts = Layouts::read(root, &site.files, &mut fatal);
     let works = works::read(&mut site.files, &layouts.wording, problems);
     let works = fatal.take(works).unwrap_or_default();
+    let (entries, own): (Vec<String>, Vec<String>) = (site.files.iter())
+        .filter(|(name, file)| {
+            is_markdown(name) && !file.is_withheld() && !name.starts_with("static/")
+        })
+        .map(|(name, _)| name.clone())
+        .partition(|name| name.starts_with("corrections/"));
+    let mut pages = if site.settings.imported {
+        imported::pages(&mut site, drafts, problems, &mut fatal)
+    } else {
+        read_pages(&site, &own, problems, &mut fatal)
+    };
     let Site {
         files, settings, ..
     } = &site;
-    let is_source = |name: &str| {
-        if settings.imported && !name.starts_with("corrections/") {
-            imported::is_page(name)
-        } else {
-            is_markdown(name)
-        }
-    };
-    let markdown = files.iter().filter(|(name, file)| {
-        is_source(name) && !file.is_withheld() && !name.starts_with("static/")
-    });
-    let (entries, pages): (Vec<_>, Vec<_>) =
-        markdown.partition(|(name, _)| name.starts_with("corrections/"));
-    let read_page = |(name, file): (&String, &File), found: &mut Problems| {
-        Page::read(name, file, files, settings, found)
-    };
-    let mut pages = read_all(pages, read_page, problems, &mut fatal);
     if pages.is_empty() && fatal.is_empty() {
         let error = Diagnostic::error(format!("{} holds no page", shown(&site.content)));
         let foreign = files
@@ -191,10 +188,9 @@ fn read(root: &Path, drafts: bool, problems: &mut Problems) -> Result<Site, Prob
         }));
     }
     pages.retain(|page| drafts || !page.draft);
-    let read_entry = |(name, file): (&String, &File), found: &mut Problems| {
-        Correction::read(name, file, settings, found)
-    };
-    let mut corrections = read_all(entries, read_entry, problems, &mut fatal);
+    let read_entry =
+        |name: &String, found: &mut Problems| Correction::read(name, &files[name], settings, found);
+    let mut corrections = read_all(&entries, read_entry, problems, &mut fatal);
     corrections.order_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
     let policies = pages.iter_mut().map(|page| &mut page.policy);
     let policies = policies.chain(corrections.iter_mut().map(|entry| &mut entry.policy));
@@ -223,9 +219,21 @@ pub fn is_prose(name: &str) -> bool {
     is_markdown(name) || name.ends_with(".markdown")
 }
 
-fn read_all<I: Send, T: Send>(
-    files: Vec<I>,
-    read: impl Fn(I, &mut Problems) -> Result<T, Diagnostic> + Sync,
+fn read_pages(
+    site: &Site,
+    names: &[String],
+    problems: &mut Problems,
+    fatal: &mut Problems,
+) -> Vec<Page> {
+    let read = |name: &String, found: &mut Problems| {
+        Page::read(name, &site.files[name], &site.files, &site.settings, found)
+    };
+    read_all(names, read, problems, fatal)
+}
+
+fn read_all<T: Send>(
+    files: &[String],
+    read: impl Fn(&String, &mut Problems) -> Result<T, Diagnostic> + Sync,
     problems: &mut Problems,
     fatal: &mut Problems,
 ) -> Vec<T> {

@@ -1,4 +1,4 @@
-//! Warns of what an author probably meant to publish, and does not.
+//! Tells of what an author probably meant to publish, and does not.
 
 use super::{INDEX, Site, is_markdown, is_prose};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -8,12 +8,8 @@ pub(super) const IMPORT: &str =
     "for a site made with another generator, set `imported = true` in site.toml";
 
 pub(super) fn check(site: &Site, problems: &mut Problems) {
-    problems.extend(
-        front_page(site)
-            .into_iter()
-            .chain(other_ending(site))
-            .map(Diagnostic::warning),
-    );
+    problems.extend(front_page(site).map(Diagnostic::warning));
+    problems.extend(other_ending(site));
 }
 
 fn front_page(site: &Site) -> Option<Diagnostic> {
@@ -37,7 +33,10 @@ fn front_page(site: &Site) -> Option<Diagnostic> {
 }
 
 fn other_ending(site: &Site) -> Option<Diagnostic> {
-    let mut files = site.files.iter().filter(|_| !site.settings.imported);
+    let mut files = site
+        .files
+        .iter()
+        .filter(|(_, file)| !site.settings.imported && !file.is_withheld());
     let (_, file) = files
         .find(|(name, _)| is_prose(name) && !is_markdown(name) && !name.starts_with("static/"))?;
     let error = Diagnostic::error(format!(

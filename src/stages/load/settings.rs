@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::imported::Generator;
 use super::verifier::verifiers;
 use super::{File, INDEX, Policy, Verifier, address};
 use crate::common::tree::{Fields, Node, Text, from_toml};
@@ -27,6 +28,10 @@ pub struct Settings {
     pub base_url: Option<String>,
     /// The pages were written for another generator.
     pub imported: bool,
+    /// Which one, if the author says.
+    pub generator: Option<Generator>,
+    /// The day by which an imported page's embargo and expiry are judged.
+    pub as_of: Option<jiff::civil::Date>,
     /// Each page is the index of a folder, and links name the folder.
     pub pretty_urls: bool,
     /// The addresses of the pages under each folder, which ends in a slash unless it is the root.
@@ -47,13 +52,16 @@ impl Settings {
         )?;
         let root = from_toml(&source.span(0..source.text.len()))?;
         let mut fields = Fields::of(&root);
+        let (imported, generator) = fields.get("imported", imported).unwrap_or_default();
         let mut settings = Self {
             title: fields.get("title", Node::text),
             description: fields.get("description", Node::text),
             author: fields.get("author", Node::text),
             corrections_note: fields.get("corrections_note", Node::text),
             base_url: fields.get("base_url", base_url),
-            imported: fields.get("imported", Node::bool).unwrap_or(false),
+            imported,
+            generator,
+            as_of: fields.get("as_of", Node::date),
             pretty_urls: fields.get("pretty_urls", Node::bool).unwrap_or(false),
             permalinks: fields
                 .get("permalinks", address::patterns)
@@ -90,6 +98,13 @@ impl Settings {
         base.match_indices('/')
             .nth(2)
             .map_or("/", |(at, _)| &base[at..])
+    }
+}
+
+fn imported(node: &Node) -> Result<(bool, Option<Generator>), Diagnostic> {
+    match node.bool() {
+        Ok(imported) => Ok((imported, None)),
+        Err(_) => Ok((true, Some(node.choice(&Generator::NAMES)?))),
     }
 }
 

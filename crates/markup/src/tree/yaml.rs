@@ -1,6 +1,6 @@
 //! YAML into a [`Node`].
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
@@ -14,6 +14,8 @@ use proofpress_core::value::Number;
 
 pub(super) const QUOTE_IT: &str = "in YAML, quote text that starts with `{` or `[` or holds `: `, as in title: '{{ d.n }} boards'";
 
+const COPIED_BYTES: usize = 1 << 20;
+
 pub fn from_yaml(within: &Span) -> Result<Node, Diagnostic> {
     let before = &within.source.text[..within.range.start];
     let start = before.rfind('\n').map_or(0, |end| end + 1);
@@ -22,6 +24,8 @@ pub fn from_yaml(within: &Span) -> Result<Node, Diagnostic> {
         within,
         lines: Source::new("", &within.source.text[start..within.range.end]),
         start,
+        anchors: HashMap::new(),
+        copied: 0,
     };
     let mut root = reader.node(0)?.unwrap_or(Node {
         span: within.clone(),
@@ -41,6 +45,9 @@ struct Reader<'a> {
     lines: Arc<Source>,
     /// Where they start in the file.
     start: usize,
+    anchors: HashMap<usize, Node>,
+    /// How much anchors and aliases have copied, each of which may double the last.
+    copied: usize,
 }
 
 impl Reader<'_> {
@@ -69,6 +76,12 @@ impl Reader<'_> {
         if depth > limits::NESTING {
             return Err(span.error(format!("this is nested more than {} deep", limits::NESTING)));
         }
+        let anchor = match event {
+            Event::Scalar(_, _, id, _)
+            | Event::SequenceStart(id, _)
+            | Event::MappingStart(id, _) => id,
+            _ => 0,
+        };
         let kind = match event {
             Event::Scalar(text, ScalarStyle::Plain, ..) => plain(&text),
             Event::Scalar(text, ..) => Kind::Text(defuse(&text).into()),
@@ -77,14 +90,27 @@ impl Reader<'_> {
                     .collect::<Result<_, _>>()?,
             ),
             Event::MappingStart(..) => self.map(depth + 1)?,
-            Event::Alias(_) => {
-                return Err(span
-                    .error("YAML aliases are not supported")
-                    .hint("write the value out"));
+            Event::Alias(id) => {
+                let Some(node) = self.anchors.get(&id) else {
+                    return Err(span.error("this alias stands within its own anchor"));
+                };
+                self.copied += size(node);
+                node.kind.clone()
             }
             _ => return Ok(None),
         };
-        Ok(Some(Node { span, kind }))
+        let node = Node { span, kind };
+        if anchor > 0 {
+            self.copied += size(&node);
+            self.anchors.insert(anchor, node.clone());
+        }
+        if self.copied > COPIED_BYTES {
+            return Err(node
+                .span
+                .error("YAML aliases repeat too much here")
+                .hint("write the values out"));
+        }
+        Ok(Some(node))
     }
 
     fn map(&mut self, depth: usize) -> Result<Kind, Diagnostic> {
@@ -102,6 +128,18 @@ impl Reader<'_> {
                 kind: Kind::Null,
             });
             entries.push((key, value));
+        }
+        // `<<` brings in the entries of other tables, unless this one has their keys.
+        if let Some(at) = entries.iter().position(|(key, _)| key.text == "<<") {
+            let (_, others) = entries.remove(at);
+            for other in others.list().unwrap_or(std::slice::from_ref(&others)) {
+                let merged = other.entries()?.iter();
+                entries.extend(
+                    merged
+                        .filter(|(key, _)| seen.insert(key.text.clone()))
+                        .cloned(),
+                );
+            }
         }
         Ok(Kind::Map(entries))
     }
@@ -122,4 +160,17 @@ fn plain(text: &str) -> Kind {
         _ if Number::parse(text).is_ok() => Kind::Number(text.into()),
         _ => Kind::Text(text.into()),
     }
+}
+
+fn size(node: &Node) -> usize {
+    size_of::<Node>()
+        + match &node.kind {
+            Kind::Null | Kind::Bool(_) => 0,
+            Kind::Number(text) | Kind::Text(text) => text.len(),
+            Kind::List(items) => items.iter().map(size).sum(),
+            Kind::Map(entries) => entries
+                .iter()
+                .map(|(key, node)| key.text.len() + size(node))
+                .sum(),
+        }
 }

@@ -1,16 +1,15 @@
-//! Reads the front matter and the file names of Hugo, Jekyll, Zola and mdBook, for `imported = true`.
+//! Another generator's front matter, in our terms.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use proofpress_core::date::Date;
-
-use super::{File, Page, post};
-use crate::common::html;
-use crate::common::tree::{Kind, Node, Text, from_yaml};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::{Source, Span};
 use proofpress_core::value::Value;
+use proofpress_markup::html;
+use proofpress_markup::tree::{Kind, Node, Text, from_yaml};
+
+use super::names::{dated, is_jekyll_post, is_section};
+use crate::stages::load::post;
 
 type Entries = Vec<(Text, Node)>;
 
@@ -29,11 +28,9 @@ const SYNONYMS: [(&str, &[&str]); 9] = [
     ("tags", &["tag", "taxonomies.tags"]),
     ("aliases", &["redirect_from"]),
 ];
-/// Folders of Jekyll's that hold no pages.
-const UNPUBLISHED: [&str; 4] = ["_includes", "_layouts", "_site", "_sass"];
 
 /// Front matter in our terms.
-pub(super) struct Translated {
+pub struct Translated {
     pub matter: Node,
     /// Keys that are ours by name, but hold something that ours cannot.
     misfits: Entries,
@@ -73,13 +70,6 @@ impl Translated {
             .filter(|_| !is_section(name))
         {
             add("date", implied(Kind::Text(date.to_string())));
-        }
-        let held_back =
-            find(matter, "published").is_some_and(|node| matches!(node.kind, Kind::Bool(false)));
-        if held_back || has_folder(name, "_drafts") {
-            entries.retain(|(key, _)| key.text != "draft");
-            let (text, span) = ("draft".into(), matter.span.clone());
-            entries.push((Text { text, span }, implied(Kind::Bool(true))));
         }
         let mut categories = ["categories", "taxonomies.categories", "category"].iter();
         let mut categories = categories.find_map(|path| find(matter, path)).cloned();
@@ -129,63 +119,14 @@ impl Translated {
 }
 
 /// Hugo's third kind of front matter, a JSON object, and the body after it. JSON is also YAML.
-pub(super) fn split_json(source: &Arc<Source>) -> Option<Result<(Node, Span), Diagnostic>> {
-    let text = &source.text;
+pub fn split_json(source: &Arc<Source>) -> Option<Result<(Node, Span), Diagnostic>> {
+    let (whole, text) = (source.text.len(), source.text.trim_start());
     let is_object = text.strip_prefix('{')?.trim_start().starts_with('"');
     let mut objects = serde_json::Deserializer::from_str(text).into_iter::<serde::de::IgnoredAny>();
     objects.next().filter(|_| is_object)?.ok()?;
-    let (matter, body) = (0..objects.byte_offset(), objects.byte_offset()..text.len());
+    let end = whole - text.len() + objects.byte_offset();
+    let (matter, body) = (whole - text.len()..end, end..whole);
     Some(from_yaml(&source.span(matter)).map(|matter| (matter, source.span(body))))
-}
-
-pub(super) fn is_page(name: &str) -> bool {
-    super::is_prose(name) && !UNPUBLISHED.iter().any(|folder| has_folder(name, folder))
-}
-
-/// Whether this is the `_index.md` of Hugo and Zola.
-pub fn is_section(name: &str) -> bool {
-    stem(name) == "_index"
-}
-
-/// Whether a file stands for its folder, as a README does where there is no index.
-pub(super) fn heads_folder(name: &str, files: &BTreeMap<String, File>) -> bool {
-    let folder = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
-    let indexes = ["index.md", "_index.md", "index.markdown", "_index.markdown"];
-    let has_index = || {
-        indexes
-            .iter()
-            .any(|index| files.contains_key(&[folder, index].concat()))
-    };
-    is_section(name) || (stem(name).eq_ignore_ascii_case("readme") && !has_index())
-}
-
-pub fn is_jekyll_post(name: &str) -> bool {
-    has_folder(name, "_posts")
-}
-
-/// The date that starts a name, as in `2026-10-14-tides`, and the rest.
-pub(super) fn dated(name: &str) -> Option<(Date, &str)> {
-    let (date, rest) = Date::leading(name)?;
-    Some((date, rest.strip_prefix(['-', '_'])?))
-}
-
-/// Jekyll counts the folders above `_posts` as categories too.
-pub(super) fn categories_in_address(page: &Page) -> String {
-    let above = page
-        .name
-        .split_once("_posts/")
-        .map_or("", |(above, _)| above);
-    let mut names: Vec<String> = Vec::new();
-    for name in above
-        .split('/')
-        .chain(page.post.categories.iter().map(|name| name.text.as_str()))
-    {
-        let name = name.to_lowercase();
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    names.join("/")
 }
 
 /// Whether a key may be read as ours. A doubtful `draft` or `date` is, so that it is reported.
@@ -209,7 +150,7 @@ fn fits(key: &str, node: &Node, name: &str) -> bool {
 }
 
 /// Hugo's keys are found whatever their letter case.
-fn find<'a>(matter: &'a Node, path: &str) -> Option<&'a Node> {
+pub fn find<'a>(matter: &'a Node, path: &str) -> Option<&'a Node> {
     path.split('.').try_fold(matter, |table, key| {
         let mut entries = table.entries().ok()?.iter();
         let found = entries.find(|(name, _)| name.text.eq_ignore_ascii_case(key));
@@ -228,11 +169,22 @@ fn list_words(node: &mut Node) {
     }
 }
 
-fn has_folder(name: &str, folder: &str) -> bool {
-    name.rsplit('/').skip(1).any(|part| part == folder)
+/// The texts under a key, which may hold one or a list.
+pub fn texts(matter: &Node, path: &str) -> Vec<Text> {
+    find(matter, path)
+        .and_then(|node| node.texts().ok())
+        .unwrap_or_default()
 }
 
-fn stem(name: &str) -> &str {
-    let file = name.rsplit('/').next().unwrap_or(name);
-    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+/// A truth value as any of the generators would take it: Jekyll's YAML has `no`, and Hugo casts `"true"`.
+pub fn flag(node: &Node) -> Option<bool> {
+    match &node.kind {
+        Kind::Bool(value) => Some(*value),
+        Kind::Text(text) | Kind::Number(text) => match &*text.to_lowercase() {
+            "true" | "yes" | "on" | "1" => Some(true),
+            "false" | "no" | "off" | "0" => Some(false),
+            _ => None,
+        },
+        _ => None,
+    }
 }

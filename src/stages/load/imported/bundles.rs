@@ -1,0 +1,79 @@
+//! The files that lie in a folder with a page's `index.md`, and belong to that page.
+
+use std::collections::{HashMap, HashSet};
+
+use super::former::{Former, Generator};
+use super::inherited::Inheritance;
+use super::matter::flag;
+use super::names::{bundle, folders};
+use crate::stages::load::{File, INDEX, Page, Site, beside, is_media};
+
+/// Gives each such file its address beside the page. Pictures and the like go out even unlinked, as they did before.
+pub fn gather(
+    former: &Former,
+    inheritance: &Inheritance,
+    pages: &[Page],
+    drafts: bool,
+    site: &mut Site,
+) {
+    if former.is(Generator::Jekyll) || former.is(Generator::MdBook) {
+        return;
+    }
+    let owners: HashMap<&str, &Page> = pages
+        .iter()
+        .filter_map(|page| Some((bundle(&page.name)?, page)))
+        .collect();
+    // An unlinked picture there may be a draft's.
+    let unfinished = pages.iter().filter(|page| page.draft && !drafts);
+    let mut private: HashSet<&str> = unfinished.flat_map(|page| folders(&page.name)).collect();
+    private.extend(owners.iter().filter_map(|(folder, page)| {
+        let keys = inheritance.keys(page);
+        let wish = keys.get(&["build.publishResources", "_build.publishResources"]);
+        (wish.and_then(flag) == Some(false)).then_some(*folder)
+    }));
+    let verifiers = site.settings.verifiers.iter();
+    let read = verifiers
+        .flat_map(|it| [it.subject.texts().unwrap_or_default(), it.inputs.clone()])
+        .flatten();
+    let read: Vec<String> = read
+        .map(|name| {
+            beside(
+                "",
+                name.text
+                    .split(['*', '?', '[', '{'])
+                    .next()
+                    .unwrap_or_default(),
+            )
+        })
+        .collect();
+    let read: Vec<String> = read.into_iter().filter(|start| !start.is_empty()).collect();
+    let mut moved: Vec<(String, File)> = Vec::new();
+    let taken: HashSet<String> = site.files.keys().cloned().collect();
+    for (name, file) in &mut site.files {
+        let Some((folder, page)) = folders(name).find_map(|folder| owners.get_key_value(folder))
+        else {
+            continue;
+        };
+        if file.is_source
+            || file.is_withheld()
+            || (page.draft && !drafts)
+            || read.iter().any(|start| name.starts_with(start))
+        {
+            continue;
+        }
+        let mut published = file.clone();
+        published.is_carried = is_media(name) && !file.is_excluded && !private.contains(folder);
+        let address = page
+            .output
+            .strip_suffix(INDEX)
+            .map(|home| [home, &name[folder.len()..]].concat());
+        match address.filter(|address| !taken.contains(address)) {
+            Some(address) => {
+                file.address = Some(address.clone());
+                moved.push((address, published));
+            }
+            None => *file = published,
+        }
+    }
+    site.files.extend(moved);
+}

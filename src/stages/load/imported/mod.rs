@@ -1,0 +1,58 @@
+//! A site that was made with Hugo, Jekyll, Zola or mdBook: its pages, what it held back, its lists and its bundles.
+
+mod bundles;
+mod drafts;
+mod former;
+mod inherited;
+mod lists;
+mod matter;
+mod names;
+mod sources;
+
+use std::collections::HashMap;
+
+use proofpress_core::diagnostic::Problems;
+
+pub use former::Generator;
+pub(super) use matter::{Translated, split_json};
+pub(super) use names::{categories_in_address, dated, heads_folder};
+pub use names::{is_jekyll_post, is_section};
+
+use super::{Page, Site, read_pages};
+use former::Former;
+use inherited::Inheritance;
+
+/// What is known of an imported site beyond its pages.
+#[derive(Default)]
+pub struct Imported {
+    /// The pages that are drafts though they do not say `draft` themselves.
+    pub held_back: Vec<String>,
+    /// Each chapter's place in a book's `SUMMARY.md`.
+    chapters: HashMap<String, usize>,
+}
+
+/// The pages, with drafts only if they are asked for. What leaves it unsure which they are is `fatal`.
+pub(super) fn pages(
+    site: &mut Site,
+    drafts: bool,
+    problems: &mut Problems,
+    fatal: &mut Problems,
+) -> Vec<Page> {
+    let Some(former) = fatal.take(Former::read(site)) else {
+        return Vec::new();
+    };
+    let names = sources::select(&former, &mut site.files, problems);
+    let mut pages = read_pages(site, &names, problems, fatal);
+    let inheritance = Inheritance::read(&former, &pages, fatal);
+    let held_back = drafts::mark(&former, &inheritance, &mut pages, &site.settings, fatal);
+    bundles::gather(&former, &inheritance, &pages, drafts, site);
+    pages.retain(|page| drafts || !page.draft);
+    let indexes = lists::add_indexes(&former, &pages, site, problems);
+    pages.extend(indexes);
+    pages.sort_by_cached_key(|page| page.name.clone());
+    site.imported = Imported {
+        held_back: if drafts { Vec::new() } else { held_back },
+        chapters: former.chapters.unwrap_or_default(),
+    };
+    pages
+}

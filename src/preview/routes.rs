@@ -142,7 +142,10 @@ fn versions(page: &str, current: &Current, mut stream: impl Write) -> io::Result
     loop {
         seen = current.after(seen.as_ref(), HEARTBEAT);
         let version = seen.as_ref().map(|view| match route(page, view) {
-            Route::File(_, _, content) => view.version(Some(content)),
+            Route::File(_, name, content) => {
+                current.note_open(&name);
+                view.version(Some(content))
+            }
             _ => view.version(None),
         });
         let status = seen.as_ref().map_or("", |view| &view.status);

@@ -12,7 +12,7 @@ use super::triage::{Triage, is_prose};
 use super::view::{Current, View};
 use super::watch::Change;
 use crate::pipeline::Build;
-use crate::stages::load::{load_settings, normal_name};
+use crate::stages::load::{Page, load_settings, normal_name};
 use crate::stages::verify::Running;
 
 /// The pause before a whole build when a save is over; it gathers the events of that one save.
@@ -165,7 +165,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Compiles the page at `path` alone, if it is a page and that is enough.
+    /// Compiles the page at `path` alone, if it is a page and that is enough. Of a template's pages, only the open ones.
     fn patch(&mut self, path: &Path) -> bool {
         let (Some(build), Ok(name)) = (&mut self.build, path.strip_prefix(&self.content)) else {
             return false;
@@ -175,18 +175,22 @@ impl<'a> Session<'a> {
                 .to_string_lossy()
                 .replace(std::path::MAIN_SEPARATOR, "/"),
         );
-        let Ok(at) = build
-            .site
-            .pages
-            .binary_search_by(|page| page.name.cmp(&name))
-        else {
-            return false;
+        let open = self.current.open_pages();
+        let is_edited = |page: &Page| {
+            page.file() == name && (page.row.is_none() || open.contains(&page.output))
         };
-        match build.compile_page(at) {
-            Some(html) => self.view.patch(&build.site.pages[at].output, html),
-            None => discard(self.build.take()),
+        let pages = build.site.pages.iter().enumerate();
+        let edited: Vec<usize> = pages
+            .filter_map(|(at, page)| is_edited(page).then_some(at))
+            .collect();
+        for &at in &edited {
+            let Some(html) = build.compile_page(at) else {
+                discard(self.build.take());
+                return false;
+            };
+            self.view.patch(&build.site.pages[at].output, html);
         }
-        self.build.is_some()
+        !edited.is_empty()
     }
 
     fn built(

@@ -13,6 +13,9 @@ use crate::stages::publish::Output;
 use crate::stages::render::volumes;
 use proofpress_core::diagnostic::Problems;
 
+/// A browser follows only the tabs that can be seen.
+const OPEN_PAGES: usize = 4;
+
 /// The files of one good build.
 pub struct Edition {
     output: Output,
@@ -39,6 +42,8 @@ pub struct Current {
     pub root: PathBuf,
     view: Mutex<Option<Arc<View>>>,
     changed: Condvar,
+    /// The pages that browsers last asked to follow, by their paths in the output, the latest last.
+    open: Mutex<Vec<String>>,
 }
 
 impl Edition {
@@ -105,7 +110,25 @@ impl Current {
             root,
             view: Mutex::default(),
             changed: Condvar::new(),
+            open: Mutex::default(),
         }
+    }
+
+    /// A page stays among these when its stream ends, since that is how it reloads.
+    pub fn note_open(&self, path: &str) {
+        let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
+        open.retain(|other| other != path);
+        open.push(path.into());
+        if open.len() > OPEN_PAGES {
+            open.remove(0);
+        }
+    }
+
+    pub fn open_pages(&self) -> Vec<String> {
+        self.open
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     pub fn show(&self, view: View) {

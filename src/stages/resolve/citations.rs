@@ -104,21 +104,20 @@ impl<'a> Citing<'a> {
             problems.push(error.hint("add the work to content/sources.bib, or mend the key"));
             return None;
         };
-        if !work.faults.is_empty() {
-            let mut error = span.error(format!(
+        if let Some(fault) = &work.fault {
+            let error = span.error(format!(
                 "the source `{key}` cannot be cited until its entry is mended"
             ));
-            for fault in &work.faults {
-                error = fault
-                    .span
-                    .iter()
-                    .fold(error, |error, place| error.related(place, &fault.message));
-                error = fault
+            let error = fault
+                .span
+                .iter()
+                .fold(error, |error, place| error.related(place, &fault.message));
+            problems.push(
+                fault
                     .hints
                     .iter()
-                    .fold(error, |error, hint| error.hint(hint));
-            }
-            problems.push(error);
+                    .fold(error, |error, hint| error.hint(hint)),
+            );
         }
         if !self.references.contains_key(key) {
             let alone = listing::references(&self.site.works, &[key.into()], &self.policy);

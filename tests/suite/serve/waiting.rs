@@ -86,3 +86,22 @@ fn a_verifier_that_leaves_a_child_on_its_pipes_has_not_timed_out() {
     );
     assert!(site.built().contains(">41<"));
 }
+
+#[test]
+fn an_edited_template_shows_on_the_open_page_before_the_others() {
+    let site = site("[verifiers.towns]\nfile = 'towns.csv'");
+    let template = "---\neach: town in towns\nslug: '{{ town.name }}'\n---\nQuiet {{ town.name }}.";
+    site.write("content/towns.csv", "name,people\nash,10\nelm,20\n")
+        .write("content/town.md", template);
+    let preview = Preview::of(&site);
+    let mut events = preview.events("/elm.html");
+    let first = events.version();
+    site.write("content/count.sh", HANG);
+    preview.shows("/", "Waiting for the verifier");
+    site.write("content/town.md", template.replace("Quiet", "Busy"));
+    assert_ne!(events.version(), first);
+    preview.shows("/elm.html", "Busy");
+    assert!(preview.get("/ash.html").body.contains("Quiet"));
+    site.write("content/count.sh", ANSWER);
+    preview.shows("/ash.html", "Busy");
+}

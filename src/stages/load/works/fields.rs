@@ -41,8 +41,8 @@ pub struct Reader<'a> {
     pub entry: &'a Entry,
     pub markup: &'a mut Markup,
     pub description: Description,
-    /// Why fields that were read cannot be printed.
-    pub faults: Vec<Diagnostic>,
+    /// The first reason why it cannot be printed.
+    pub fault: Option<Diagnostic>,
 }
 
 impl Reader<'_> {
@@ -99,12 +99,13 @@ impl Reader<'_> {
         let (field, fault) = self.entry.field_with_fault(fields)?;
         let value = read(self, &field.text);
         let unknown = std::mem::take(&mut self.markup.unknown).into_iter().next();
-        self.faults.extend(fault.clone().or(unknown.map(|command| {
-            (field
+        let unknown = unknown.map(|command| {
+            let error = field
                 .span
-                .error(format!("the meaning of `\\{command}` is not known")))
-            .hint("type the text itself, or define the command in a @preamble")
-        })));
+                .error(format!("the meaning of `\\{command}` is not known"));
+            error.hint("type the text itself, or define the command in a @preamble")
+        });
+        self.fault = self.fault.take().or(fault.clone()).or(unknown);
         Some(value)
     }
 

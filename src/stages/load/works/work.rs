@@ -22,7 +22,7 @@ pub struct Work {
     pub language: Option<String>,
     pub copy: Option<Copy>,
     /// Why it cannot be cited.
-    pub faults: Vec<Diagnostic>,
+    pub fault: Option<Diagnostic>,
 }
 
 /// The author's own copy of a work, in which quotations are looked for.
@@ -40,13 +40,13 @@ impl Work {
             entry,
             markup,
             description: Description::default(),
-            faults: entry.fault.iter().cloned().collect(),
+            fault: entry.fault.clone(),
         };
         reader.describe(wording);
         let short = reader.plain(&["shortauthor"]);
         let Reader {
             mut description,
-            faults,
+            fault,
             ..
         } = reader;
         if description.makers().is_empty() {
@@ -63,7 +63,7 @@ impl Work {
             year,
             language: language.map(|language| language.text.trim().to_lowercase()),
             copy: entry.field(&["copy"]).map(Copy::new),
-            faults,
+            fault,
             description,
         }
     }

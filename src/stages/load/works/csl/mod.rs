@@ -141,10 +141,19 @@ impl Style {
 /// A reference in our own style. With a `year` it starts as a list by author and year needs.
 pub fn built_in(work: &Work, year: Option<&String>, language: &str) -> String {
     let item = item::of(0, work, year.map(|year| ("citation-label", year.clone())));
-    let parts = standalone_citation(request(
-        CitationItem::with_entry(&item),
+    // The style has its English words, which spares most builds the decoding of every language's.
+    let locales = if language.split('-').next() == Some("en") {
+        &[][..]
+    } else {
+        &LOCALES
+    };
+    let items = vec![CitationItem::with_entry(&item)];
+    let parts = standalone_citation(CitationRequest::new(
+        items,
         &BUILT_IN,
-        language,
+        locale(language),
+        locales,
+        None,
     ));
     Writer::of(work).citing_titles().html(&parts.0)
 }

@@ -23,6 +23,9 @@ pub struct Arguments {
     /// Also draw each film as an MP4 file, which needs ffmpeg
     #[arg(long)]
     video: bool,
+    /// Compare the addresses with those in another generator's output, and fail if a page is lost
+    #[arg(long, value_name = "DIR")]
+    against: Option<std::path::PathBuf>,
 }
 
 pub fn run(
@@ -30,6 +33,7 @@ pub fn run(
         place,
         drafts,
         video,
+        against,
     }: &Arguments,
     writes: bool,
     console: &Console,
@@ -50,6 +54,9 @@ pub fn run(
     if writes {
         problems.extend(video::broken_links(&build.audited));
     }
+    let addresses = against
+        .as_ref()
+        .map(|old| super::against::compare(&build, old, problems));
     if problems.has_errors() {
         return None;
     }
@@ -64,7 +71,9 @@ pub fn run(
         count(build.site.pages.len(), "page"),
         count(claims, "claim")
     );
-    problems.take(build.publish(&out))?;
+    if addresses.is_none() || writes {
+        problems.take(build.publish(&out))?;
+    }
     let done = if writes {
         options.verify.cache.save(&build.site);
         format!("Built {size} in {}.\n", shown(&out))
@@ -84,10 +93,10 @@ pub fn run(
         notes(&build) + &stale.iter().map(removed).collect::<String>() + &names + advice + &done;
     // The process is about to end, and freeing a large site takes a noticeable time.
     std::mem::forget(build);
-    Some(Report::Status(report))
+    Some(Report::Status(addresses.unwrap_or_default() + &report))
 }
 
-/// A line for each verifier that was not run afresh.
+/// A line for each verifier that was not run afresh, and one for the pages that were held back unasked.
 pub fn notes(build: &Build) -> String {
     let note = |(name, results): (&str, &crate::stages::verify::Results)| match results.origin {
         Origin::Measured { .. } | Origin::Proof { recorded: true, .. } => {
@@ -97,22 +106,13 @@ pub fn notes(build: &Build) -> String {
             .reused
             .then(|| format!("{name}: A cached result, since its inputs have not changed.\n")),
     };
-    build.verified.iter().filter_map(note).collect()
+    let held = &build.site.imported.held_back;
+    let held = (!held.is_empty()).then(|| named(("Held back, as by the old generator", held)));
+    build.verified.iter().filter_map(note).chain(held).collect()
 }
 
 /// The figures that pages print and the lock lacks, and the other way round.
 pub fn names(build: &Build) -> String {
-    let line = |(label, names): (&str, &Vec<String>)| {
-        let more = if names.len() > NAMED {
-            format!(" and {} more", names.len() - NAMED)
-        } else {
-            String::new()
-        };
-        format!(
-            "{label}: {}{more}\n",
-            names[..names.len().min(NAMED)].join(", ")
-        )
-    };
     let (moves, comparison) = (&build.ledger.moves, &build.ledger.comparison);
     [
         ("New since claims.lock", &comparison.came),
@@ -122,6 +122,18 @@ pub fn names(build: &Build) -> String {
     ]
     .into_iter()
     .filter(|(_, names)| !names.is_empty())
-    .map(line)
+    .map(named)
     .collect()
+}
+
+fn named((label, names): (&str, &Vec<String>)) -> String {
+    let more = if names.len() > NAMED {
+        format!(" and {} more", names.len() - NAMED)
+    } else {
+        String::new()
+    };
+    format!(
+        "{label}: {}{more}\n",
+        names[..names.len().min(NAMED)].join(", ")
+    )
 }

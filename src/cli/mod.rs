@@ -1,6 +1,7 @@
 //! The command line. Exit 0: all holds. 1: something in the site is wrong. 2: the command line is.
 
 mod accept;
+mod against;
 mod audit;
 mod build;
 mod completions;

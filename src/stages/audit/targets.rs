@@ -61,8 +61,12 @@ impl<'a> Targets<'a> {
         if let Some(page) = self.site.page_named(path) {
             return Some(page.output.clone());
         }
-        if load::is_markdown(path) || (self.site.settings.imported && load::is_prose(path)) {
+        let file = files.get(path);
+        if load::is_markdown(path) || file.is_some_and(|file| file.is_source) {
             return None;
+        }
+        if let Some(address) = file.and_then(|file| file.address.clone()) {
+            return Some(address);
         }
         if files.contains_key(path)
             || self.site.layouts.assets.contains_key(path)

@@ -22,6 +22,11 @@ pub fn add(
         .iter()
         .flat_map(|sheet| &sheet.wanted)
         .chain(&layouts.own_assets)
+        .chain(
+            files
+                .iter()
+                .filter_map(|(name, file)| file.is_carried.then_some(name)),
+        )
         .collect();
     if linked.iter().any(|path| *path == PAGE_SCRIPT) {
         linked.extend(

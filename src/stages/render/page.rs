@@ -9,13 +9,13 @@ use super::context::{self, Summary, object};
 use super::layout::{Layout, USUAL};
 use super::log::{self, Entry};
 use super::media::MediaRenderer;
-use super::sheet::{NOT_FOUND, Sheet, SheetKind};
+use super::sheet::{Sheet, SheetKind};
 use super::tags::Filing;
 use super::volumes::Volumes;
 use crate::common::document::DocumentId;
 use crate::common::tree::Text;
 use crate::common::{html, marks};
-use crate::stages::load::{INDEX, Page, Policy, is_section};
+use crate::stages::load::{Page, Policy};
 use crate::stages::parse::Heading;
 use crate::stages::resolve::Filled;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -53,11 +53,12 @@ pub fn content(
     }
     media.place(at, text, problems);
     let mut content = body::html(layout, text, "", &page.policy, problems);
-    if layout.site.settings.imported
-        && (is_section(&page.name) || page.output == INDEX)
-        && page.body.text().trim().is_empty()
-    {
-        content += &problems.take(section(layout, at))?;
+    let listed = layout.site.listed_by(at);
+    if !listed.is_empty() {
+        content.extend([
+            marks::NOWHERE,
+            &problems.take(layout.list(listed.into_iter()))?,
+        ]);
     }
     // A page that opens with its own title keeps it first.
     let title_end = content.starts_with("<h1").then(|| content.find("</h1>\n"));
@@ -129,17 +130,6 @@ fn template<'p>(layout: &Layout, page: &'p Page, problems: &mut Problems) -> Opt
     }
     problems.push(error.suggest(name, layout.site.layouts.templates.keys()));
     None
-}
-
-/// The other pages in the folder of an empty index, which another generator's layout would have listed.
-fn section(layout: &Layout, at: usize) -> Result<String, Diagnostic> {
-    let pages = &layout.site.pages;
-    let folder = pages[at].name.trim_end_matches(|c| c != '/');
-    let is_listed = |&other: &usize| {
-        other != at && pages[other].name.starts_with(folder) && pages[other].output != NOT_FOUND
-    };
-    let listed = context::newest_first(layout.site, (0..pages.len()).filter(is_listed).collect());
-    layout.list(listed)
 }
 
 /// The address of a page's sharing image, whole if the site's own is known.

@@ -7,11 +7,14 @@ use super::entries::{self, Survey};
 use super::{Place, build};
 use crate::common::order::Order;
 use crate::common::stored;
-use crate::pipeline::{Build, Purpose, compile_for, compile_verified};
-use crate::stages::corrections::{self, entry};
+use crate::pipeline::{Build, Options, Purpose, compile_for, compile_verified};
+use crate::stages::corrections::{self, Difference, entry};
 use crate::stages::load::{Correction, lock};
-use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_core::diagnostic::Problems;
 use proofpress_core::source::{Source, shown};
+
+/// How many things are spelt out in a report about many.
+const NAMED: usize = 10;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -20,75 +23,136 @@ pub struct Arguments {
     /// Record the figures that moved as an update, which this text explains to readers
     #[arg(long, value_name = "TEXT", value_parser = entries::reason)]
     update: Option<String>,
+    /// Confirm what the build cannot tell: no listed figure replaces another, and each listed comparison holds
+    #[arg(long)]
+    confirm: bool,
 }
 
 pub fn run(
-    Arguments { place, update }: &Arguments,
+    Arguments {
+        place,
+        update,
+        confirm,
+    }: &Arguments,
     console: &Console,
     problems: &mut Problems,
 ) -> Option<Report> {
+    let options = Options {
+        confirmed: *confirm,
+        ..place.options(console)
+    };
     let report = match update {
-        Some(reason) => with_update(reason, place, console, problems)?,
+        Some(reason) => with_update(reason, place, &options, problems)?,
         None => record(
-            &compile_for(
-                &Purpose::Check,
-                &place.site,
-                &place.options(console),
-                problems,
-            )?,
+            &compile_for(&Purpose::Check, &place.site, &options, problems)?,
             problems,
         )?,
     };
     Some(Report::Status(report))
 }
 
+/// What `build` and `check` say of the lock.
+pub fn advice(build: &Build) -> String {
+    match came_and_went(build) {
+        _ if build.site.lock.is_none() => {
+            format!(
+                "There is no {}, so no figure is guarded until you run `proofpress accept`.\n",
+                lock::FILE
+            )
+        }
+        lines if lines.is_empty() => lines,
+        lines => lines + "Run `proofpress accept` when you publish.\n",
+    }
+}
+
+fn came_and_went(build: &Build) -> String {
+    let comparison = &build.ledger.comparison;
+    let line = |label: &str, names: &[String]| match names.split_at(names.len().min(NAMED)) {
+        ([], _) => String::new(),
+        (named, []) => format!("{label}: {}\n", named.join(", ")),
+        (named, more) => format!("{label}: {} and {} more\n", named.join(", "), more.len()),
+    };
+    line("New since claims.lock", &comparison.came) + &line("No longer published", &comparison.went)
+}
+
 fn record(build: &Build, problems: &mut Problems) -> Option<String> {
     let lock = problems.take(build.write_lock())?;
     let published = lock.pages.values().filter(|page| !page.absent);
-    let figures = count(published.map(|page| page.count()).sum(), "figure");
-    let (entries, path) = (
-        count(lock.corrections.len(), "correction"),
-        build.site.content.join(lock::FILE),
-    );
-    let upgraded = build.site.lock.as_ref().is_some_and(lock::Lock::by_name);
-    let upgrade = if upgraded {
-        "The lock is now of version 2, and holds each printed figure with its sentence.\n"
-    } else {
-        ""
-    };
-    let (notes, names) = (build::notes(build), build::names(build));
+    let mut report = build::notes(build) + &came_and_went(build);
+    if build
+        .site
+        .lock
+        .iter()
+        .any(|old| old.version != lock.version)
+    {
+        report += &format!(
+            "The lock is now of version {}, which earlier releases refuse.\n",
+            lock.version.0
+        );
+    }
     Some(format!(
-        "{notes}{names}{upgrade}Recorded {figures} and {entries} in {}.\n",
-        shown(&path)
+        "{report}Recorded {} and {} in {}.\n",
+        count(published.map(|page| page.count()).sum(), "figure"),
+        count(lock.corrections.len(), "correction"),
+        shown(&build.site.content.join(lock::FILE))
     ))
 }
 
 /// The entry is tried in memory, so that a site which does not build is left as it was.
+///
+/// Measurements are written first, then the entry, then the lock. Wherever a run is killed, the next goes on from there.
 fn with_update(
     reason: &str,
     place: &Place,
-    console: &Console,
+    options: &Options,
     problems: &mut Problems,
 ) -> Option<String> {
-    let survey = Survey::of(place, console, problems)?;
-    let Some((name, text)) = problems.take(draft(&survey, reason))? else {
+    let survey = Survey::of(place, options, problems)?;
+    let differences = survey.ledger.differences_of(None);
+    let draft = corrections::new_entries(&survey.site)
+        .map(|it| it.1)
+        .rfind(|it| it.has_figures);
+    let is_refilled = survey.ledger.refilled().next().is_some();
+    let nothing_to_log = match draft {
+        _ if !differences.is_empty() => None,
+        Some(draft) if draft.update => Some(format!(
+            "The update is already logged in {}.\n",
+            draft.body.source.path
+        )),
+        _ if is_refilled => None,
+        Some(draft) => {
+            let error = draft
+                .key("figures")
+                .error("this entry already tells of the figures that have moved");
+            problems.push(error.hint("delete it and run this again, or give it `kind: update` and run `proofpress accept`"));
+            return None;
+        }
+        None => Some("No published figure has changed, so there is no update to log.\n".to_owned()),
+    };
+    if let Some(report) = nothing_to_log {
         let build = compile_verified(
             &Purpose::Check,
             survey.site,
             survey.verified,
-            &place.options(console),
+            options,
             problems,
         )?;
-        return Some(
-            "No published figure has changed, so there is no update to log.\n".to_owned()
-                + &record(&build, problems)?,
-        );
-    };
-    let (moved, doubts) = (summary(&survey), survey.comparisons());
-    let Survey {
-        mut site, verified, ..
-    } = survey;
-    let (name, path) = entries::free_name(&site, &name);
+        return Some(report + &record(&build, problems)?);
+    }
+
+    let hint = "if it still holds, run this again with `--confirm`";
+    let comparisons = survey
+        .comparisons()
+        .into_iter()
+        .filter(|_| !options.confirmed);
+    problems.extend(comparisons.map(|it| it.hint(hint)));
+    let (date, mut site) = (stored::today(), survey.site);
+    let text = entry::with_reason(
+        &entry::draft(date, true, &differences),
+        reason,
+        &differences,
+    );
+    let (name, path) = entries::free_name(&site, &entry::name(date, true, &differences));
     let entry = Correction::parse(
         &name,
         &Source::new(shown(&path), &*text),
@@ -96,85 +160,48 @@ fn with_update(
         problems,
     );
     site.corrections.push(problems.take(entry)?);
-    site.corrections
-        .order_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
-    let build = compile_verified(
-        &Purpose::Check,
-        site,
-        verified,
-        &place.options(console),
-        problems,
-    )?;
+    (site.corrections).order_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
+    let build = compile_verified(&Purpose::Check, site, survey.verified, options, problems)?;
+
+    problems.take(build.verified.keep_measurements(&build.site))?;
     problems.take(stored::create(&path, text.as_bytes()))?;
     let Some(recorded) = record(&build, problems) else {
-        // Without its lock, the entry would be half an update.
+        // An error says that nothing was done.
         let _ = std::fs::remove_file(&path);
         return None;
     };
-    problems.extend(doubts);
     Some(format!(
-        "{moved}Logged the update in {}.\n{recorded}",
+        "{}Logged the update in {}.\n{recorded}",
+        summary(&differences),
         shown(&path)
     ))
 }
 
-/// A file name and an entry; nothing if no figure has moved, and no row has come or gone.
-fn draft(survey: &Survey, reason: &str) -> Result<Option<(String, String)>, Diagnostic> {
-    let Survey { site, ledger, .. } = survey;
-    let (date, differences) = (stored::today(), ledger.differences_of(None));
-    let pages = ledger
-        .comparison
-        .refilled
-        .iter()
-        .filter_map(|&id| site.page_at(id));
-    let pages: Vec<&str> = pages.map(|at| &*site.pages[at].name).collect();
-    let drafted = corrections::new_entries(site).find(|(_, entry)| !entry.figures.is_empty());
-    let text = match (&ledger.moves.unexplained[..], drafted) {
-        ([], Some((_, entry))) if differences.is_empty() => {
-            let error = entry
-                .key("figures")
-                .error("this entry already tells of the figures that have moved");
-            return Err(error.hint("delete it and run this again, or give it `kind: update` and run `proofpress accept`"));
-        }
-        ([], _) if differences.is_empty() && pages.is_empty() => return Ok(None),
-        ([], _) => entry::draft(date, true, &differences, &pages),
-        (moves, _) => {
-            corrections::draft(site, moves, date)
-                .1
-                .replacen("# kind: update", "kind: update", 1)
-        }
-    };
-    Ok(Some((
-        entry::name(date, true, &differences),
-        entry::with_reason(&text, reason, &differences),
-    )))
-}
-
 /// How many figures moved, and those that an edit moved.
-fn summary(survey: &Survey) -> String {
-    let differences = survey.ledger.differences_of(None);
+fn summary(differences: &[Difference]) -> String {
     let figures = differences.iter().flat_map(|it| &it.figures);
-    let mut text = format!(
-        "{} moved.\n",
-        count(
-            figures.count() + survey.ledger.moves.unexplained.len(),
-            "figure"
-        )
+    let mut text = format!("{} moved.\n", count(figures.count(), "figure"));
+    let mut edited = differences.iter().flat_map(
+        |Difference {
+             passage, figures, ..
+         }| {
+            let most = if passage.table.is_some() {
+                1
+            } else {
+                usize::MAX
+            };
+            let edited = figures.iter().map(|it| &it.moved).filter(|it| it.edited);
+            edited.take(most).map(|it| (&passage.page, it))
+        },
     );
-    for difference in &differences {
-        let mut edited = difference.figures.iter().filter(|it| it.moved.edited);
-        let limit = if difference.passage.table.is_some() {
-            1
-        } else {
-            usize::MAX
-        };
-        for figure in edited.by_ref().take(limit) {
-            let (page, moved) = (&difference.passage.page, &figure.moved);
-            text += &format!(
-                "In {page}, {} became {} by an edit, and not by new data.\n",
-                moved.was, moved.now
-            );
-        }
+    for (page, moved) in edited.by_ref().take(NAMED) {
+        text += &format!(
+            "In {page}, {} became {} by an edit, and not by new data.\n",
+            moved.was, moved.now
+        );
     }
-    text
+    match edited.count() {
+        0 => text,
+        more => format!("{text}So did {}.\n", count(more, "other")),
+    }
 }

@@ -28,7 +28,8 @@ pub fn run(
     console: &Console,
     problems: &mut Problems,
 ) -> Option<Report> {
-    let survey = Survey::of(place, console, problems)?;
+    let options = place.options(console);
+    let survey = Survey::of(place, &options, problems)?;
     let mut done = problems.take(write_entries(&survey, why.as_deref()))?;
     if done.is_empty() {
         let why = match survey.site.lock {
@@ -40,19 +41,21 @@ pub fn run(
             &Purpose::Check,
             survey.site,
             survey.verified,
-            &place.options(console),
+            &options,
             problems,
         )?;
         return Some(Report::Status(format!("Nothing to correct: {why}.\n")));
     }
     // The draft names what was just measured, which another run would not repeat.
     problems.take(survey.verified.keep_measurements(&survey.site))?;
-    problems.extend(
-        survey
-            .comparisons()
-            .into_iter()
-            .chain(survey.contradictions()),
-    );
+    let contradictions = survey.contradictions();
+    for problem in contradictions.iter().chain(&survey.comparisons()) {
+        let place = problem
+            .span
+            .iter()
+            .map(|span| format!("{}:{}: ", span.source.path, span.position().0));
+        done.extend(place.chain([format!("{}\n", problem.message)]));
+    }
     if survey.faults > 0 {
         done += &format!(
             "The pages also have {}, which `proofpress check` shows.\n",
@@ -60,11 +63,7 @@ pub fn run(
         );
     }
     done += match why {
-        _ if survey.ledger.comparison.differences.is_empty()
-            && survey.ledger.moves.unexplained.is_empty() =>
-        {
-            ""
-        }
+        _ if survey.ledger.comparison.differences.is_empty() => "",
         Some(_) => "Read it, then run `proofpress accept`.\n",
         None => "Say in it what is right and why, then run `proofpress accept`.\n",
     };
@@ -74,9 +73,8 @@ pub fn run(
 /// Brings the drafts up to date, and starts one if need be. It gives a line for each file that it wrote.
 fn write_entries(survey: &Survey, why: Option<&str>) -> Result<String, Diagnostic> {
     let Survey { site, ledger, .. } = survey;
-    let by_figure = site.lock.as_ref().is_some_and(|lock| !lock.by_name());
-    let drafts =
-        corrections::new_entries(site).filter(|(_, entry)| by_figure && !entry.figures.is_empty());
+    let drafts = corrections::new_entries(site)
+        .filter(|(_, entry)| site.lock.is_some() && !entry.figures.is_empty());
     let (drafts, mut left, mut done) = (
         drafts.collect::<Vec<_>>(),
         ledger.differences_of(None),
@@ -86,13 +84,13 @@ fn write_entries(survey: &Survey, why: Option<&str>) -> Result<String, Diagnosti
         let stale = ledger.statuses[at].stale;
         // Another reason for other figures makes another entry.
         let takes_rest = place + 1 == drafts.len()
-            && (stale || why.is_none() || entry::is_blank(draft) || left.is_empty());
+            && (stale || why.is_none() || entry::lacks_reason(draft).is_some() || left.is_empty());
         let is_own = |it: &mut Difference| {
             takes_rest
                 || draft
                     .figures
                     .iter()
-                    .any(|told| told.was.as_ref() == Some(&it.passage.was))
+                    .any(|item| item.was.as_ref() == Some(&it.passage.was))
         };
         let more: Vec<_> = left.extract_if(.., is_own).collect();
         let why = why.filter(|_| takes_rest);
@@ -105,15 +103,14 @@ fn write_entries(survey: &Survey, why: Option<&str>) -> Result<String, Diagnosti
             )?;
         }
     }
+    if left.is_empty() {
+        return Ok(done);
+    }
     let date = stored::today();
-    let (name, text) = match &ledger.moves.unexplained[..] {
-        [] if left.is_empty() => return Ok(done),
-        [] => (
-            entry::name(date, false, &left),
-            entry::draft(date, false, &left, &[]),
-        ),
-        moves => corrections::draft(site, moves, date),
-    };
+    let (name, text) = (
+        entry::name(date, false, &left),
+        entry::draft(date, false, &left),
+    );
     let text = why.map_or(text.clone(), |why| entry::with_reason(&text, why, &left));
     let (_, path) = entries::free_name(site, &name);
     stored::create(&path, text.as_bytes())?;

@@ -1,17 +1,17 @@
 //! What `correct` and `accept --update` share: what has moved, and where a new entry goes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
 use super::Place;
-use super::console::Console;
+use crate::pipeline::Options;
 use crate::stages::audit::wording;
 use crate::stages::corrections::{self, Ledger};
 use crate::stages::load::{self, Site};
 use crate::stages::parse;
 use crate::stages::resolve::{self, Resolved};
 use crate::stages::verify::{self, Verified};
-use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_core::diagnostic::{Diagnostic, Problems, Severity};
 
 /// A site compared with its lock.
 pub struct Survey {
@@ -25,9 +25,9 @@ pub struct Survey {
 
 impl Survey {
     /// What is wrong in the pages is for a build to report: a check that new data has made false still needs its entry.
-    pub fn of(place: &Place, console: &Console, problems: &mut Problems) -> Option<Self> {
+    pub fn of(place: &Place, options: &Options, problems: &mut Problems) -> Option<Self> {
         let site = load::load(&place.site, false, problems)?;
-        let verified = verify::verify(&site, &place.options(console).verify, problems);
+        let verified = verify::verify(&site, &options.verify, problems);
         verified.define(&site, problems);
         if problems.has_errors() {
             return None;
@@ -35,7 +35,8 @@ impl Survey {
         let mut later = Problems::default();
         let resolved = resolve::resolve(&parse::parse(&site), &site, &verified, &mut later);
         let faults = later.errors();
-        let ledger = corrections::bind(&site, &verified, &resolved, false, &mut later);
+        let ledger =
+            corrections::bind(&site, &verified, &resolved, options.tolerance(), &mut later);
         Some(Self {
             site,
             verified,
@@ -45,30 +46,34 @@ impl Survey {
         })
     }
 
-    /// A warning for each comparison that nothing checks, on the pages whose figures have changed.
+    /// An error for each comparison that nothing confirms, on the pages whose figures have changed.
     pub fn comparisons(&self) -> Vec<Diagnostic> {
-        let Ledger {
-            comparison, moves, ..
-        } = &self.ledger;
-        let by_name = moves.unexplained.iter().flat_map(|it| &it.documents);
-        let pages: BTreeSet<_> = comparison
-            .differences
-            .iter()
-            .map(|it| &it.document)
-            .chain(by_name)
-            .chain(&comparison.refilled)
-            .collect();
+        let differences = self.ledger.comparison.differences.iter();
+        let pages: BTreeSet<_> = differences.map(|it| it.document).collect();
         let Resolved {
             documents, texts, ..
         } = &self.resolved;
-        pages
+        let found = pages
             .into_iter()
-            .flat_map(|&id| wording::unchecked(&documents[id], &texts[id]))
+            .flat_map(|id| wording::unchecked(&documents[id], &texts[id]));
+        // The pages of one template have the same words.
+        let mut places = HashSet::new();
+        let is_new = |it: &Diagnostic| {
+            places.insert(
+                it.span
+                    .as_ref()
+                    .map(|it| (it.source.path.clone(), it.range.start)),
+            )
+        };
+        let severity = Severity::Error;
+        found
+            .filter(is_new)
+            .map(|it| Diagnostic { severity, ..it })
             .collect()
     }
 
-    /// The words that today's figures contradict.
-    pub fn contradictions(&self) -> impl Iterator<Item = Diagnostic> {
+    /// The words that today's figures contradict, which a build reports.
+    pub fn contradictions(&self) -> Problems {
         let mut problems = Problems::default();
         wording::check(
             &self.site,
@@ -76,7 +81,7 @@ impl Survey {
             &self.resolved.documents,
             &mut problems,
         );
-        problems.into_iter().map(Diagnostic::warning)
+        problems
     }
 }
 

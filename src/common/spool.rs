@@ -60,7 +60,7 @@ impl Spool {
 }
 
 impl Spooled {
-    pub fn read(self) -> io::Result<String> {
+    pub fn read(&self) -> io::Result<String> {
         let mut bytes = vec![0; (self.range.end - self.range.start) as usize];
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::Start(self.range.start))?;

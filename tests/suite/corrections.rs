@@ -1,6 +1,8 @@
 //! The lock, and corrections that bind.
 
 mod harmless;
+#[cfg(unix)]
+mod killed;
 mod released;
 
 use crate::harness::{Site, text, tree};
@@ -50,11 +52,11 @@ fn the_lock_holds_what_is_printed_and_nothing_else() {
 #[test]
 fn figures_that_come_or_go_are_reported() {
     let site = accepted();
-    site.write("content/index.md", "{{ d.private }}")
+    site.write("content/index.md", "{{ d.private | money }}")
         .run(&["build"])
         .passes()
         .says(&[
-            "New since claims.lock: 9 (d.private)",
+            "New since claims.lock: $9.00 (d.private)",
             "No longer published: 41 (d.n), a chart",
         ]);
 }
@@ -87,7 +89,7 @@ fn a_draft_and_the_lock_stay_small_however_much_has_moved() {
     );
     site.run(&["accept"]).passes();
     site.write("content/d.json", data(5000))
-        .run(&["correct"])
+        .run(&["correct", "--why", "A miscount."])
         .passes();
     let (_, draft) = tree(&site.path("content/corrections")).pop_first().unwrap();
     assert!(draft.len() < 4000, "{}", draft.len());
@@ -129,7 +131,7 @@ fn a_drafted_correction_lets_the_value_move_and_tells_the_reader() {
         .passes()
         .says(&["Nothing to correct"]);
     site.edit("content/d.json", "41", "42")
-        .run(&["correct"])
+        .run(&["correct", "--why", "A miscount."])
         .passes();
     let (name, _) = tree(&site.path("content/corrections")).pop_first().unwrap();
     let id = name.strip_suffix(".md").unwrap();
@@ -152,7 +154,7 @@ fn a_drafted_correction_lets_the_value_move_and_tells_the_reader() {
         correction["url"],
         format!("https://example.org/lab/corrections.html#{id}")
     );
-    assert_eq!(correction["text"], "Now: 42 boards, few");
+    assert_eq!(correction["text"], "A miscount.");
     assert!(
         site.read("public/corrections.html")
             .contains(&format!("id=\"{id}\""))
@@ -165,7 +167,7 @@ fn a_drafted_correction_lets_the_value_move_and_tells_the_reader() {
     // The first entry keeps what it printed, and the second draft takes another name.
     site.run(&["accept"]).passes();
     site.edit("content/d.json", "42", "43")
-        .run(&["correct"])
+        .run(&["correct", "--why", "A miscount."])
         .passes();
     site.run(&["accept"]).passes();
     site.built();

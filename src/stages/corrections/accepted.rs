@@ -1,14 +1,41 @@
 //! What stays fixed in an entry once it is accepted: its date, its kind, its pages and its changes.
 
-use super::Status;
-use super::pages::{page_named, wanted};
+use super::pages::{page_named, pages_named, wanted};
 use super::pairing::Comparison;
+use super::{Ledger, Status};
 use crate::common::stored;
+use crate::stages::load::lock::Lock;
 use crate::stages::load::lock::log::{Facts, MovedPassage};
 use crate::stages::load::{Correction, Site};
-use proofpress_core::diagnostic::Problems;
+use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_core::source::shown;
 
 const FINGERPRINT_DIGITS: usize = 16;
+
+/// Gives each accepted entry what the lock holds of it, and reports those that are gone or have changed.
+pub fn hold(site: &Site, lock: &Lock, ledger: &mut Ledger) -> Problems {
+    let mut problems = Problems::default();
+    for id in lock.corrections.keys() {
+        let Some(at) = site.corrections.iter().position(|entry| entry.id == *id) else {
+            let path = shown(&site.content.join(format!("corrections/{id}.md")));
+            let error = Diagnostic::error(format!("the accepted correction {path} is gone"));
+            problems.push(
+                error.hint("restore it: an entry is ended by a later one that `supersedes` it"),
+            );
+            continue;
+        };
+        if let Some(facts) = lock.log.get(id) {
+            problems.extend(check(
+                site,
+                &site.corrections[at],
+                facts,
+                &ledger.comparison,
+            ));
+            ledger.statuses[at] = status(site, facts, &ledger.comparison);
+        }
+    }
+    problems
+}
 
 /// What the lock is to hold of an entry.
 pub fn facts(site: &Site, entry: &Correction, status: &Status) -> Facts {
@@ -24,12 +51,13 @@ pub fn facts(site: &Site, entry: &Correction, status: &Status) -> Facts {
         was: if status.withheld { String::new() } else { was },
         now,
         withheld: status.withheld,
+        redacted: status.redacted,
         moved: status.moved.clone(),
     }
 }
 
 /// Reports each fact that the entry's file no longer gives.
-pub fn check(site: &Site, entry: &Correction, facts: &Facts, comparison: &Comparison) -> Problems {
+fn check(site: &Site, entry: &Correction, facts: &Facts, comparison: &Comparison) -> Problems {
     let [was, now] = fingerprints(entry);
     let quotes_same = entry.withheld || facts.withheld || was == facts.was;
     let changes = if entry.figures.is_empty() {
@@ -56,7 +84,7 @@ pub fn check(site: &Site, entry: &Correction, facts: &Facts, comparison: &Compar
         ),
         (
             changes,
-            quotes_same && now == facts.now,
+            facts.redacted || quotes_same && now == facts.now,
             "restore the file from version control".into(),
         ),
     ];
@@ -74,9 +102,10 @@ pub fn check(site: &Site, entry: &Correction, facts: &Facts, comparison: &Compar
 }
 
 /// The entry as the lock holds it, on the pages and formulas that its figures have today.
-pub fn status(site: &Site, facts: &Facts, comparison: &Comparison) -> Status {
+fn status(site: &Site, facts: &Facts, comparison: &Comparison) -> Status {
     let mut status = Status {
         withheld: facts.withheld,
+        redacted: facts.redacted,
         moved: facts
             .moved
             .iter()
@@ -118,7 +147,7 @@ fn names_same_pages(
     let is_known = |name: &String| {
         facts.named.contains(name) || facts.pages.iter().any(|it| comparison.page(it) == name)
     };
-    lost.iter().all(|name| page_named(site, name).is_none())
+    lost.iter().all(|name| pages_named(site, name).is_empty())
         && typed.iter().filter(|name| !is_known(name)).count() <= lost.len()
         && (lost.is_empty() || !typed.is_empty())
 }
@@ -136,9 +165,9 @@ fn fingerprints(entry: &Correction) -> [String; 2] {
         was.push(format!("{} {}", change.name.text, change.from));
         now.push(format!("{} {}", change.name.text, change.to));
     }
-    for told in &entry.figures {
-        was.extend(told.was.clone());
-        now.extend(told.now.iter().chain(&told.fingerprint).cloned());
+    for quotation in &entry.figures {
+        was.extend(quotation.was.clone());
+        now.extend(quotation.now.iter().chain(&quotation.fingerprint).cloned());
     }
     [was, now].map(|mut parts| {
         parts.sort();

@@ -1,18 +1,17 @@
 //! Tests the `changes` of a new entry, which name values, against the lock's figures and today's.
 
-use super::figures::{Reading, locale_of, printed_as, squeezed};
-use super::moves::says;
-use super::pairing::{Difference, Differing};
-use super::paths::{Path, overlap, paths};
+use super::difference::{Difference, Differing};
+use super::figures::{Meaning, locale_of, squeezed};
+use super::formulas::{evaluate, overlaps, paths, reads, reprinted, value_of};
+use super::words::holds;
 use crate::stages::load::lock::Lock;
-use crate::stages::load::lock::pages::{self, Figure};
+use crate::stages::load::lock::pages::{Figure, FigureKind, Sentence};
 use crate::stages::load::{Change, Correction};
-use crate::stages::resolve::fraction;
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
-use proofpress_core::expr::{Datum, Evaluator, Formula, Memo, Names, ROW};
+use proofpress_core::expr::Datum;
 use proofpress_core::locale::Locale;
-use proofpress_core::value::{Number, Value, Values};
+use proofpress_core::value::{Value, Values};
 
 /// Gives the entry at `at` the figures that its changes account for.
 pub fn explain(
@@ -34,32 +33,22 @@ pub fn explain(
         };
         let today = contradiction(change, verified).filter(|_| !figures.iter().any(is_printed));
         match today.map_or_else(|| published(change, lock), Err) {
-            Ok(tested) => credible.push((change, tested)),
+            Ok(()) => credible.push(change),
             Err(problem) => problems.push(problem),
         }
     }
     for figure in figures.iter_mut().filter(|it| it.explained_by.is_none()) {
-        match account_for(figure, &mut credible, verified) {
+        match account_for(figure, &credible, verified) {
             Ok(true) => figure.explained_by = Some(at),
             Ok(false) => {}
             Err(problem) => problems.push(problem),
         }
     }
-    let untested = credible.iter().filter(|(_, tested)| !tested);
-    problems.extend(untested.map(|(change, _)| {
-        let error = change.name.span.error(format!(
-            "no published figure can confirm that `{}` was {}",
-            change.name.text, change.from
-        ));
-        error
-            .hint("check it yourself, or let `proofpress correct` draft the entry")
-            .warning()
-    }));
     problems
 }
 
 /// The problem, if today's value is not what a change says.
-pub fn contradiction(change: &Change, verified: &Verified) -> Option<Diagnostic> {
+fn contradiction(change: &Change, verified: &Verified) -> Option<Diagnostic> {
     let today = evaluate(&change.name.text, verified, None).filter(|it| !is_now(change, it))?;
     let message = format!(
         "`{}` is {} today, not {}",
@@ -76,44 +65,61 @@ pub fn contradiction(change: &Change, verified: &Verified) -> Option<Diagnostic>
     )
 }
 
-/// Whether a formula reads what a change names, a part of it, or a whole that holds it.
-pub fn concerns(change: &Change, formula: &str, verified: &Verified) -> bool {
-    let (named, read) = (paths(&change.name.text), paths(formula));
-    let verifiers = verified.verifiers();
-    let is_defined = |(root, _): &Path| root != ROW && !verifiers.contains(&root.as_str());
-    read.iter()
-        .any(|read| is_defined(read) || named.iter().any(|named| overlap(named, read)))
+/// A sentence of today as it was before an entry's changes, if they alone say what each of its figures was.
+pub fn undone(sentence: &Sentence, entry: &Correction, locale: &Locale) -> Option<String> {
+    let mut text = sentence.text.clone();
+    for figure in sentence
+        .figures
+        .iter()
+        .rev()
+        .filter(|it| it.kind == FigureKind::Computed)
+    {
+        let mut changes = entry.changes.iter();
+        let Some(change) = changes.find(|it| overlaps(&figure.from, &it.name.text)) else {
+            // A definition may read any of them.
+            figure.definitions.is_empty().then_some(())?;
+            continue;
+        };
+        let [was, now] =
+            [&change.from, &change.to].map(|it| reprinted(&value_of(it), figure, locale));
+        let is_named = squeezed(&change.name.text) == squeezed(&figure.from);
+        let now = now.filter(|now| is_named && holds(&figure.text, now))?;
+        text.replace_range(figure.range(), &figure.text.replacen(&now, &was?, 1));
+    }
+    Some(text).filter(|text| *text != sentence.text)
 }
 
-/// Whether the lock prints the name alone, which it must then do as the change says.
-fn published(change: &Change, lock: &Lock) -> Result<bool, Diagnostic> {
+/// If the lock prints the name alone, it must do so as the change says.
+fn published(change: &Change, lock: &Lock) -> Result<(), Diagnostic> {
     let (name, mut other) = (squeezed(&change.name.text), None);
+    let is_named = |it: &&Figure| it.kind == FigureKind::Computed && squeezed(&it.from) == name;
     for page in lock.pages.values() {
-        let figures = page.sentences.iter().flat_map(|it| &it.figures);
-        for figure in
-            figures.filter(|it| it.kind == pages::Kind::Computed && squeezed(&it.from) == name)
+        for figure in page
+            .sentences
+            .iter()
+            .flat_map(|it| &it.figures)
+            .filter(is_named)
         {
             if was(change, figure, &locale_of(page)) {
-                return Ok(true);
+                return Ok(());
             }
             other = Some(figure);
         }
     }
-    other.map_or(Ok(false), |figure| Err(misquoted(change, figure)))
+    other.map_or(Ok(()), |figure| Err(misquoted(change, figure)))
 }
 
-/// Notes, too, which of the changes this figure has put to the test.
+/// Whether these changes are why a figure has moved.
 fn account_for(
     figure: &Differing,
-    changes: &mut [(&Change, bool)],
+    changes: &[&Change],
     verified: &Verified,
 ) -> Result<bool, Diagnostic> {
     let names = [&figure.name, &figure.old.from].map(|it| squeezed(it));
-    if let Some((change, tested)) = changes
-        .iter_mut()
-        .find(|(it, _)| names.contains(&squeezed(&it.name.text)))
+    if let Some(change) = changes
+        .iter()
+        .find(|it| names.contains(&squeezed(&it.name.text)))
     {
-        *tested = true;
         if !was(change, &figure.old, &figure.locale) {
             return Err(misquoted(change, &figure.old));
         }
@@ -121,41 +127,31 @@ fn account_for(
         return Ok(spells(&change.to, &figure.moved.now, &figure.locale)
             || today.is_some_and(|it| is_now(change, &it)));
     }
-    let concerned = changes
-        .iter_mut()
-        .filter(|(it, _)| !figure.moved.edited && concerns(it, &figure.name, verified));
-    let concerned: Vec<_> = concerned.collect();
-    let Some(&&mut (first, _)) = concerned.first() else {
+    let is_read =
+        |it: &&&Change| !figure.moved.edited && reads(&figure.name, &it.name.text, verified);
+    let concerned: Vec<_> = changes.iter().filter(is_read).collect();
+    let Some(first) = concerned.first() else {
         return Ok(false);
     };
-    let earlier: Values = concerned
+    let earlier = concerned
         .iter()
-        .map(|(it, _)| (it.name.text.clone(), value(&it.from)))
-        .collect();
-    let read = paths(&figure.name);
+        .map(|it| (it.name.text.clone(), value_of(&it.from)));
+    let (earlier, read): (Values, _) = (earlier.collect(), paths(&figure.name));
     // A change to part of a list cannot be put back into the whole.
     let replayable = earlier
         .keys()
-        .all(|name| paths(name).iter().all(|path| read.contains(path)));
+        .flat_map(|name| paths(name))
+        .all(|path| read.contains(&path));
     let replayed = evaluate(&figure.name, verified, Some(&earlier)).filter(|_| replayable);
-    match replayed {
-        None => Ok(true),
-        Some(value) if printed_as(&value.to_value(), &figure.old, &figure.locale) => {
-            concerned.into_iter().for_each(|(_, tested)| *tested = true);
-            Ok(true)
-        }
-        Some(_) => {
-            let message = format!(
-                "with these changes undone, `{}` is not the {} that was published",
-                figure.name, figure.old.text
-            );
-            Err(first
-                .name
-                .span
-                .error(message)
-                .hint("mend `from`, or add the other values that changed"))
-        }
+    if replayed.is_none_or(|it| printed_as(&it.to_value(), &figure.old, &figure.locale)) {
+        return Ok(true);
     }
+    let message = format!(
+        "with these changes undone, `{}` is not the {} that was published",
+        figure.name, figure.old.text
+    );
+    let error = first.name.span.error(message);
+    Err(error.hint("mend `from`, or add the other values that changed"))
 }
 
 fn misquoted(change: &Change, figure: &Figure) -> Diagnostic {
@@ -171,37 +167,24 @@ fn misquoted(change: &Change, figure: &Figure) -> Diagnostic {
 }
 
 fn is_now(change: &Change, today: &Datum) -> bool {
-    says(&change.to, &today.to_value())
-        || change.to == today.exact()
-        || today
-            .number()
-            .is_some_and(|it| says(&change.to, &it.into()))
+    let to = value_of(&change.to);
+    change.to == today.exact()
+        || to == today.to_value()
+        || today.number().is_some_and(|it| to == it.into())
 }
 
 fn was(change: &Change, old: &Figure, locale: &Locale) -> bool {
-    spells(&change.from, &old.text, locale) || printed_as(&value(&change.from), old, locale)
+    let from = value_of(&change.from);
+    spells(&change.from, &old.text, locale)
+        || from == value_of(&old.text)
+        || printed_as(&from, old, locale)
 }
 
 fn spells(typed: &str, printed: &str, locale: &Locale) -> bool {
     typed == printed
-        || Reading::of(typed, &Locale::default()).key() == Reading::of(printed, locale).key()
+        || Meaning::of(typed, &Locale::default()).key() == Meaning::of(printed, locale).key()
 }
 
-fn value(typed: &str) -> Value {
-    let number = Number::parse(typed).ok().or_else(|| fraction(typed));
-    number
-        .map(Value::from)
-        .or_else(|| serde_json::from_str(typed).ok())
-        .unwrap_or_else(|| typed.into())
-}
-
-fn evaluate(formula: &str, verified: &Verified, earlier: Option<&Values>) -> Option<Datum> {
-    let formula = Formula::of_name(formula).ok()?;
-    let (memo, mut evaluator) = (Memo::default(), verified.evaluator());
-    let definitions = verified.definitions().unwrap_or_default();
-    if earlier.is_some() {
-        evaluator = Evaluator::new(verified, &definitions, &memo);
-        evaluator.frozen = earlier;
-    }
-    Some(evaluator.answer(&formula).ok()?.datum)
+fn printed_as(value: &Value, old: &Figure, locale: &Locale) -> bool {
+    reprinted(value, old, locale).is_some_and(|text| holds(&old.text, &text))
 }

@@ -2,11 +2,13 @@
 
 use jiff::civil::Date;
 
+use super::Difference;
 use super::explain::fingerprint;
-use super::figures::{Reading, typed};
-use super::pairing::{Difference, brief};
+use super::figures::{Meaning, is_year, typed};
+use super::words::{brief, holds};
 use crate::common::order::Order;
 use crate::stages::load::Correction;
+use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
 use proofpress_core::numerals;
 use proofpress_core::value::is_name_char;
@@ -43,18 +45,15 @@ pub fn name(date: Date, update: bool, differences: &[Difference]) -> String {
     format!("{date}{}", name.to_ascii_lowercase())
 }
 
-/// An entry that builds as it is. `pages` are for one that tells of no moved figure.
-pub fn draft(date: Date, update: bool, differences: &[Difference], pages: &[&str]) -> String {
+/// An entry that lacks only its reason.
+pub fn draft(date: Date, update: bool, differences: &[Difference]) -> String {
     let keys = if update {
         "kind: update\n"
     } else {
         "# title: What was wrong\n# found_by: a reader\n# kind: update    # for new data rather than a mistake\n"
     };
-    let told = match differences {
-        [] => format!("page: {}\n", serde_json::Value::from(pages)),
-        _ => figures(differences, false),
-    };
-    format!("---\ndate: {date}\n{keys}{told}---\n{PROMPT}\n")
+    let figures = figures(differences, false);
+    format!("---\ndate: {date}\n{keys}{figures}---\n{PROMPT}\n")
 }
 
 /// The entry's file with other `figures`; nothing if its own are not as a draft has them.
@@ -101,9 +100,20 @@ pub fn merged(mut all: Vec<Difference>, more: Vec<Difference>) -> Vec<Difference
     all
 }
 
-/// Whether its author has yet to give a reason.
-pub fn is_blank(entry: &Correction) -> bool {
-    entry.body.text().trim() == PROMPT
+/// The error, if its body is nothing but comments. An empty one has been reported.
+pub fn lacks_reason(entry: &Correction) -> Option<Diagnostic> {
+    let body = entry.body.text().trim();
+    let mut rest = body;
+    while let Some(comment) = rest.strip_prefix("<!--") {
+        rest = comment.split_once("-->").map_or("", |it| it.1).trim_start();
+    }
+    let start = entry.body.text().find(body)?;
+    let error = entry
+        .body
+        .part(start..start + body.len())
+        .error("this entry gives readers no reason");
+    (rest.is_empty() && !body.is_empty())
+        .then(|| error.hint("write it here, or run `proofpress correct --why \"the reason\"`"))
 }
 
 /// An entry's text with this reason in it, after any that it has.
@@ -120,7 +130,11 @@ fn figures(differences: &[Difference], withheld: bool) -> String {
     // JSON strings are YAML strings too.
     let quote = |text: &str| serde_json::Value::from(text).to_string();
     let (listed, others) = differences.split_at(differences.len().min(MOST_ITEMS));
-    let mut text = String::from("figures:\n");
+    let mut text = String::from(if listed.is_empty() {
+        "figures: []\n"
+    } else {
+        "figures:\n"
+    });
     for Difference {
         passage, figures, ..
     } in listed
@@ -136,12 +150,14 @@ fn figures(differences: &[Difference], withheld: bool) -> String {
         } else {
             format!(" “{}”", brief(&tally.title))
         };
-        let summary = format!(
-            "{} of {} figures changed in the {}{title}.",
-            figures.len(),
-            tally.of,
-            tally.kind
-        );
+        let summary = match figures.iter().filter(|it| !it.moved.points).count() {
+            0 => format!("Points changed in the chart{title}."),
+            count => format!(
+                "{count} of {} figures changed in the {}{title}.",
+                tally.of.max(count),
+                tally.kind
+            ),
+        };
         text += &format!(
             "    summary: {}\n    fingerprint: \"{}\"\n",
             quote(&summary),
@@ -170,10 +186,10 @@ fn declared(reason: &str, differences: &[Difference]) -> String {
             .iter()
             .flat_map(|it| &it.figures)
             .flat_map(|it| [&it.moved.was, &it.moved.now]);
-        texts.any(|text| super::figures::holds(text, number))
+        texts.any(|text| holds(text, number))
     };
     let (mut out, mut done) = (String::new(), 0);
-    for range in typed::figures(reason, 0..reason.len()) {
+    for range in typed::figures(reason, 0..reason.len(), false, &english) {
         let (before, number) = (&reason[..range.start], &reason[range.clone()]);
         let mut words = before.rsplit(' ');
         let (attached, previous) = (
@@ -184,9 +200,9 @@ fn declared(reason: &str, differences: &[Difference]) -> String {
             .split(' ')
             .any(|it| it.eq_ignore_ascii_case(previous));
         let is_plain = before.matches('`').count() % 2 == 0 && !attached.contains('/');
-        let counts =
-            number.contains(char::is_numeric) && Reading::of(number, &english).amount().is_some();
-        let is_allowed = !counts || Reading::is_year(number) || is_label || is_moved(number);
+        let counts = number.contains(char::is_numeric)
+            && matches!(Meaning::of(number, &english), Meaning::Quantity(_));
+        let is_allowed = !counts || is_year(number) || is_label || is_moved(number);
         if numerals::any_in(number) && is_plain && is_allowed {
             out += &format!(
                 "{}[{number}]{{literal=\"part of the reason given\"}}",

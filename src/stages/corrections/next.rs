@@ -2,30 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use super::figures::{Reading, Today, locale_of, squeezed};
-use super::pages::{name_of, opening, published};
+use super::figures::{Meaning, Today, locale_of, squeezed};
+use super::pages::{name_of, opening, published, row_of};
 use super::pairing::canonical;
 use super::{Ledger, accepted};
 use crate::common::document::{DocumentId, PerDocument};
 use crate::common::parallel;
 use crate::stages::load::Site;
-use crate::stages::load::lock::pages::{Column, Figure, Page};
+use crate::stages::load::lock::pages::{Column, Figure, Page, Sentence};
 use crate::stages::load::lock::{AcceptedCorrection, Lock, ProofRecord};
 use crate::stages::resolve::Document;
 use crate::stages::verify::{Origin, Verified};
 
-/// It is the old lock, to the byte, if nothing but wording has changed, and that raised no warning.
+/// It is the old lock, to the byte, if nothing but wording has changed, and that left nothing to confirm.
 pub fn next_lock(
     site: &Site,
     verified: &Verified,
     documents: &PerDocument<Document>,
     ledger: &Ledger,
 ) -> Lock {
-    let mut lock = Lock::newest();
+    let mut lock = Lock::default();
     for (at, (entry, status)) in site.corrections.iter().zip(&ledger.statuses).enumerate() {
         let changes = entry.changes.iter().map(|change| {
             let from = if status.withheld { "" } else { &change.from };
-            (change.name.text.clone(), [from.into(), change.to.clone()])
+            let to = if status.redacted { "" } else { &change.to };
+            (change.name.text.clone(), [from.into(), to.into()])
         });
         let accepted = AcceptedCorrection {
             values: documents[site.correction_id(at)].own_reads.clone(),
@@ -40,7 +41,7 @@ pub fn next_lock(
     lock.media = ledger.media.clone();
     site.lock
         .as_ref()
-        .filter(|old| ledger.comparison.doubts.is_empty() && is_reworded(old, &lock))
+        .filter(|old| ledger.comparison.differences.is_empty() && is_reworded(old, &lock))
         .cloned()
         .unwrap_or(lock)
 }
@@ -54,7 +55,8 @@ fn pages(
     let corrected: std::collections::HashSet<_> =
         corrected.map(|&at| DocumentId::page(at)).collect();
     let page = |id: DocumentId| {
-        let mut page = Today::of(&documents[id]).page;
+        let mut page = Today::of(id, &documents[id]).page;
+        page.row = row_of(site, id).into();
         if page.count() == 0 {
             page.opening = corrected.contains(&id).then(|| opening(site, id))?;
         }
@@ -83,7 +85,7 @@ fn proofs(site: &Site, verified: &Verified) -> BTreeMap<String, ProofRecord> {
 
 fn is_reworded(old: &Lock, new: &Lock) -> bool {
     let same_figures = |(old, new): (&Page, &Page)| old == new || figures(old) == figures(new);
-    !old.by_name()
+    old.version == new.version
         && (&old.corrections, &old.log, &old.proofs, &old.media)
             == (&new.corrections, &new.log, &new.proofs, &new.media)
         && old.pages.keys().eq(new.pages.keys())
@@ -93,44 +95,45 @@ fn is_reworded(old: &Lock, new: &Lock) -> bool {
 /// A page's figures and formulas, without their words and their order.
 fn figures(page: &Page) -> Vec<String> {
     let locale = locale_of(page);
-    let line = |it: &Figure, text: &str| {
-        let value = Reading::of(text, &locale).key();
+    let line = |it: &Figure, meaning: Meaning| {
+        let (kind, from) = (it.kind, squeezed(&it.from));
+        // A unit that a figure gains must be there to be guarded.
+        let unit = match &meaning {
+            Meaning::Quantity(it) if it.unit.measure.is_some() => "measured",
+            _ => "",
+        };
         format!(
-            "{:?} {} {} {} {value}",
-            it.kind,
-            squeezed(&it.from),
+            "{kind:?} {from} {} {} {} {unit}",
             it.filters,
-            it.definitions
+            it.definitions,
+            meaning.key()
         )
     };
-    let in_sentences = page.sentences.iter().flat_map(|it| &it.figures);
-    let mut lines: Vec<String> = in_sentences.map(|it| line(it, &it.text)).collect();
+    let mut lines = vec![format!("{} {:?}", page.absent, page.language)];
+    for Sentence { text, figures, .. } in &page.sentences {
+        lines.extend(
+            figures
+                .iter()
+                .map(|it| line(it, Meaning::of_figure(text, it, &locale))),
+        );
+    }
     for table in &page.tables {
         lines.extend((0..table.rows.len()).map(|row| {
             let cell = |(at, column): (usize, &Column)| match &column.figures[..] {
                 [] => table.text(row, at).to_owned(),
-                origins => origins
-                    .iter()
-                    .zip(table.figures(row, at))
-                    .map(|(it, text)| line(it, text))
+                origins => (origins.iter().zip(table.figures(row, at)))
+                    .map(|(it, text)| line(it, Meaning::of(text, &locale)))
                     .collect(),
             };
             let mut cells: Vec<String> = table.columns.iter().enumerate().map(cell).collect();
             cells.sort_unstable();
-            format!("{} {cells:?}", squeezed(&table.from))
+            format!("{} {} {cells:?}", squeezed(&table.from), table.points)
         }));
     }
-    let shown = page.shown.iter();
-    lines.extend(shown.map(|it| {
-        format!(
-            "{} {} {} {}",
-            it.by,
-            it.key,
-            squeezed(&it.from),
-            canonical(&it.value)
-        )
+    lines.extend(page.shown.iter().map(|it| {
+        let (from, value) = (squeezed(&it.from), canonical(&it.value));
+        format!("{} {} {from} {value}", it.by, it.key)
     }));
-    lines.push(format!("{} {:?}", page.absent, page.language));
     lines.sort_unstable();
     lines
 }

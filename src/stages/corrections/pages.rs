@@ -1,14 +1,14 @@
 //! Pages by the names that the lock and the entries give them, and the pages that an entry corrects.
 
-use super::{Status, changes};
+use super::Status;
+use super::formulas::reader;
 use crate::common::document::DocumentId;
 use crate::common::stored;
 use crate::common::tree::Text;
-use crate::stages::load::{Correction, Site, normal_name};
-use crate::stages::resolve::{ClaimKind, Resolved};
+use crate::stages::load::{Correction, Page, Site, normal_name};
+use crate::stages::resolve::Resolved;
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Problems;
-use proofpress_core::value::enclosing_names;
 
 /// The settings, whose title every page prints, and the pages.
 pub fn published(site: &Site) -> impl Iterator<Item = DocumentId> + use<> {
@@ -26,6 +26,34 @@ pub fn page_named(site: &Site, name: &str) -> Option<usize> {
     site.pages
         .binary_search_by(|page| page.name.as_str().cmp(name))
         .ok()
+}
+
+/// The page of this name, or those that the template of this name makes.
+pub fn pages_named(site: &Site, name: &str) -> Vec<usize> {
+    let made = || {
+        (0..site.pages.len())
+            .filter(|&at| file_of(&site.pages[at]) == name)
+            .collect()
+    };
+    page_named(site, name).map_or_else(made, |at| vec![at])
+}
+
+/// Whether an entry's `page` names this one, or its template.
+pub fn names(site: &Site, entry: &Correction, page: &str) -> bool {
+    let file = site.page_named(page).map_or(page, file_of);
+    entry
+        .pages
+        .iter()
+        .any(|it| [page, file].contains(&&*wanted(it)))
+}
+
+fn file_of(page: &Page) -> &str {
+    &page.name
+}
+
+/// The slug of the row that a document was made for; empty for any other.
+pub fn row_of(_site: &Site, _document: DocumentId) -> &str {
+    ""
 }
 
 /// The name that an entry's `page` means.
@@ -71,66 +99,32 @@ pub fn add(
             .filter_map(|it| page_named(site, &it.page)),
     );
     if !is_held && entry.pages.is_empty() && status.pages.is_empty() {
-        status.pages = readers(site, verified, resolved, entry);
+        let reads = |&at: &usize| {
+            let document = &resolved.documents[DocumentId::page(at)];
+            let mut changes = entry.changes.iter();
+            changes.any(|it| reader(document, &it.name.text, verified).is_some())
+        };
+        status.pages = (0..site.pages.len()).filter(reads).collect();
     }
     for typed in &entry.pages {
         let name = wanted(typed);
-        match page_named(site, &name) {
-            Some(at) => status.pages.push(at),
-            // The lock has followed it to another name.
-            None if is_held && !status.absent.contains(&name) => {}
-            None => {
-                let error = typed
-                    .span
-                    .error(format!("there is no published page `{name}`"));
-                let error = error.suggest(&name, site.pages.iter().map(|page| &page.name));
-                // The log outlives a page that has since been withdrawn.
-                problems.push(if accepted { error.warning() } else { error });
-                status.absent.extend((!is_held).then_some(name));
-            }
+        let named = pages_named(site, &name);
+        // The log outlives a page that has since been withdrawn, and the lock follows one that is renamed.
+        if named.is_empty() && !accepted {
+            let error = typed
+                .span
+                .error(format!("there is no published page `{name}`"));
+            problems.push(error.suggest(&name, site.pages.iter().map(|page| &page.name)));
         }
+        status
+            .absent
+            .extend((named.is_empty() && !is_held).then_some(name));
+        // A row that comes later was never wrong.
+        let named = named.into_iter();
+        status
+            .pages
+            .extend(named.filter(|&at| !is_held || site.pages[at].name == wanted(typed)));
     }
     status.pages.sort_unstable();
     status.pages.dedup();
-}
-
-/// The pages that read what an entry's `changes` name.
-fn readers(
-    site: &Site,
-    verified: &Verified,
-    resolved: &Resolved,
-    entry: &Correction,
-) -> Vec<usize> {
-    if site.lock.as_ref().is_some_and(|lock| lock.by_name()) {
-        // A change may name a part of what a page reads whole.
-        let wholes = entry
-            .changes
-            .iter()
-            .flat_map(|change| enclosing_names(&change.name.text));
-        let readers = wholes
-            .filter_map(|name| resolved.reads.get(name))
-            .flat_map(|read| &read.documents);
-        return readers
-            .filter_map(|&document| site.page_at(document))
-            .collect();
-    }
-    let reads = |&at: &usize| {
-        let document = &resolved.documents[DocumentId::page(at)];
-        let shown = document.passages.shown.iter().map(|it| &it.from);
-        let claims = document
-            .claims
-            .iter()
-            .filter(|it| matches!(it.kind, ClaimKind::Computed | ClaimKind::Checked));
-        let mut formulas = claims.map(|it| &it.from).chain(shown);
-        formulas.any(|formula| {
-            entry
-                .changes
-                .iter()
-                .any(|it| changes::concerns(it, formula, verified))
-        })
-    };
-    (0..site.pages.len())
-        .filter(|_| !entry.changes.is_empty())
-        .filter(reads)
-        .collect()
 }

@@ -1,33 +1,57 @@
-//! What the log prints, and the lock keeps, of the passages that each entry moved.
+//! What the lock keeps of the passages that each entry changed.
 
-use std::collections::HashSet;
-
-use super::{Difference, Ledger};
+use super::pages::names;
+use super::words::holds_words;
+use super::{Difference, Ledger, new_entries};
 use crate::stages::load::lock::log::MovedPassage;
-use crate::stages::load::{Site, Told};
+use crate::stages::load::{Correction, Quotation, Site};
 
 /// Of a table's changed cells, and of its new and lost rows, no more are kept than a reader could use.
 const MOST_CELLS: usize = 500;
 const MOST_ROWS: usize = 20;
 
 pub fn add(site: &Site, ledger: &mut Ledger) {
-    let lock = site.lock.as_ref().filter(|lock| !lock.by_name());
-    for (at, entry) in site.corrections.iter().enumerate() {
-        match lock {
-            Some(lock) if lock.log.contains_key(&entry.id) => {}
-            Some(_) => {
-                ledger.statuses[at].moved = ledger
-                    .differences_of(Some(at))
-                    .into_iter()
-                    .map(record)
-                    .collect()
-            }
+    let mut refilled: Vec<_> = ledger.refilled().cloned().collect();
+    for (at, entry) in new_entries(site).rev() {
+        let mut moved: Vec<_> = match site.lock {
+            Some(_) => ledger
+                .differences_of(Some(at))
+                .into_iter()
+                .map(record)
+                .collect(),
             // There is nothing to test the entry by.
-            None => ledger.statuses[at].moved = entry.figures.iter().map(as_told).collect(),
+            None => entry.figures.iter().map(as_quoted).collect(),
+        };
+        if entry.update {
+            moved.extend(refilled.extract_if(.., |it| {
+                entry.pages.is_empty() || names(site, entry, &it.page)
+            }));
+        } else if moved.is_empty() && entry.was.is_none() && entry.edition.is_none() {
+            moved.extend(reworded(site, entry, ledger).cloned());
         }
-        ledger.statuses[at].withheld |= entry.withheld;
+        let tallies = moved.iter_mut().flat_map(|it| &mut it.table);
+        for rows in tallies.flat_map(|it| [&mut it.added, &mut it.removed]) {
+            if rows.len() > MOST_ROWS {
+                rows.splice(MOST_ROWS.., ["…".into()]);
+            }
+        }
+        ledger.statuses[at].moved = moved;
     }
-    withhold(ledger);
+}
+
+/// The sentences with other words that an entry is about: those on its pages, or the one that it names.
+pub fn reworded<'a>(
+    site: &Site,
+    entry: &Correction,
+    ledger: &'a Ledger,
+) -> impl Iterator<Item = &'a MovedPassage> {
+    ledger.comparison.reworded.iter().filter(|it| {
+        names(site, entry, &it.page)
+            && entry
+                .passage
+                .iter()
+                .all(|words| holds_words(&it.now, &words.text))
+    })
 }
 
 fn record(
@@ -38,62 +62,19 @@ fn record(
     }: Difference,
 ) -> MovedPassage {
     if let Some(tally) = &mut passage.table {
-        tally.changed = figures.len();
-        for rows in [&mut tally.added, &mut tally.removed]
-            .into_iter()
-            .filter(|rows| rows.len() > MOST_ROWS)
-        {
-            rows.truncate(MOST_ROWS);
-            rows.push("…".into());
-        }
+        tally.changed = figures.iter().filter(|it| !it.moved.points).count();
+        tally.of = tally.of.max(tally.changed);
     }
-    passage.figures = figures
-        .into_iter()
-        .take(MOST_CELLS)
-        .map(|it| it.moved)
-        .collect();
+    let figures = figures.into_iter().take(MOST_CELLS);
+    passage.figures = figures.map(|it| it.moved).collect();
     passage
 }
 
-fn as_told(told: &Told) -> MovedPassage {
+fn as_quoted(quotation: &Quotation) -> MovedPassage {
     MovedPassage {
-        page: told.page.clone().unwrap_or_default(),
-        was: told.was.clone().unwrap_or_default(),
-        now: told.now.clone().unwrap_or_default(),
+        page: quotation.page.clone().unwrap_or_default(),
+        was: quotation.was.clone().unwrap_or_default(),
+        now: quotation.now.clone().unwrap_or_default(),
         ..MovedPassage::default()
-    }
-}
-
-/// What an entry withholds may also be what an earlier one printed as new.
-fn withhold(ledger: &mut Ledger) {
-    let (mut sentences, mut figures) = (HashSet::new(), HashSet::new());
-    for status in ledger.statuses.iter_mut().rev() {
-        for passage in &mut status.moved {
-            let mut repeats = sentences.contains(&passage.now);
-            for figure in &mut passage.figures {
-                let key =
-                    |text: &str| [&passage.page, &figure.from, &figure.row, text].map(String::from);
-                let (was, now) = (key(&figure.was), key(&figure.now));
-                if figures.contains(&now) {
-                    repeats = true;
-                    figure.now.clear();
-                }
-                if status.withheld {
-                    figures.insert(was);
-                    figure.was.clear();
-                }
-            }
-            if repeats {
-                passage.now.clear();
-            }
-            if status.withheld {
-                sentences
-                    .extend(Some(std::mem::take(&mut passage.was)).filter(|it| !it.is_empty()));
-                passage
-                    .table
-                    .iter_mut()
-                    .for_each(|tally| tally.removed.clear());
-            }
-        }
     }
 }

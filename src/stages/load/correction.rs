@@ -29,7 +29,9 @@ pub struct Correction {
     pub guard: Option<Text>,
     pub changes: Vec<Change>,
     /// The passages that it says have changed.
-    pub figures: Vec<Told>,
+    pub figures: Vec<Quotation>,
+    /// It has that key, which is empty in an update that only adds rows.
+    pub has_figures: bool,
     /// Words of the passage that it corrects, or `#` and an id.
     pub passage: Option<Text>,
     /// What was wrong may not be repeated.
@@ -53,7 +55,7 @@ pub struct Change {
 
 /// A sentence as it was and is, or a summary of many figures with their fingerprint.
 #[derive(Clone)]
-pub struct Told {
+pub struct Quotation {
     pub page: Option<String>,
     pub was: Option<String>,
     pub now: Option<String>,
@@ -80,6 +82,7 @@ impl Correction {
         let (matter, body) = front_matter::split(source)?;
         let mut fields = Fields::of(&matter);
         fields.get("version", version);
+        let figures = fields.get("figures", figures);
         let entry = Self {
             id: Self::id_of(name).into(),
             date: fields.require("date", Node::date).unwrap_or(Date::ZERO),
@@ -96,7 +99,8 @@ impl Correction {
             retires: fields.get("retires", phrases).unwrap_or_default(),
             guard: fields.get("guard", Node::text),
             changes: fields.get("changes", changes).unwrap_or_default(),
-            figures: fields.get("figures", figures).unwrap_or_default(),
+            has_figures: figures.is_some(),
+            figures: figures.unwrap_or_default(),
             passage: fields.get("passage", Node::text),
             withheld: fields.get("withheld", Node::bool).unwrap_or(false),
             open: fields.get("open", Node::texts).unwrap_or_default(),
@@ -125,6 +129,11 @@ impl Correction {
         } else {
             name
         }
+    }
+
+    /// Whether it says which published figures moved, which takes a lock to know.
+    pub fn follows_a_lock(&self) -> bool {
+        self.has_figures || !self.changes.is_empty()
     }
 
     /// Where a key of its front matter stands, if it has that key.
@@ -180,8 +189,8 @@ fn changes(node: &Node) -> Result<Vec<Change>, Problems> {
     node.entries()?.iter().map(change).collect()
 }
 
-fn figures(node: &Node) -> Result<Vec<Told>, Problems> {
-    let told = |node: &Node| {
+fn figures(node: &Node) -> Result<Vec<Quotation>, Problems> {
+    let item = |node: &Node| {
         let mut fields = Fields::of(node);
         let [page, was, now, summary, fingerprint] =
             ["page", "was", "now", "summary", "fingerprint"].map(|key| fields.get(key, Node::text));
@@ -195,7 +204,7 @@ fn figures(node: &Node) -> Result<Vec<Told>, Problems> {
         }
         let [page, was, now, fingerprint] =
             [page, was, now.or(summary), fingerprint].map(|it| it.map(|it| it.text));
-        fields.finish().or(Told {
+        fields.finish().or(Quotation {
             page,
             was,
             now,
@@ -203,5 +212,5 @@ fn figures(node: &Node) -> Result<Vec<Told>, Problems> {
             span,
         })
     };
-    node.list()?.iter().map(told).collect()
+    node.list()?.iter().map(item).collect()
 }

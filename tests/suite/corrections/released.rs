@@ -1,4 +1,4 @@
-//! The sites of the first release, whose locks have version 1.
+//! Sites whose locks earlier releases wrote.
 
 use serde_json::Value;
 
@@ -26,15 +26,16 @@ fn is_guarded_and_upgrades(
         text(&site.read("public/corrections.html"))
     };
     let (old, old_log) = (lock(site), log());
-    assert_eq!(old["version"], 1);
+    assert_ne!(old["version"], 3);
     refuses(data);
 
-    command(&["accept"]).passes().says(&["now of version 2"]);
+    command(&["accept"]).passes().says(&["now of version 3"]);
     let (new, bytes) = (lock(site), site.read("content/claims.lock"));
-    assert_eq!((&new["version"], &new["values"]), (&2.into(), &Value::Null));
+    assert_eq!((&new["version"], &new["values"]), (&3.into(), &Value::Null));
     for kept in ["corrections", "proofs", "media"] {
         assert_eq!(new[kept], old[kept], "{kept}");
     }
+    assert!(old["log"].is_null() || new["log"] == old["log"]);
     assert_eq!(log(), old_log);
     command(&["accept"]).passes();
     assert_eq!(site.read("content/claims.lock"), bytes);
@@ -68,19 +69,11 @@ fn the_released_example_is_guarded_and_upgrades() {
 }
 
 #[test]
-fn a_lock_of_either_version_is_written_as_it_was_read() {
-    let upgraded = super::accepted();
-    upgraded
-        .edit("content/d.json", "41", "42")
-        .run(&["accept", "--update", "A recount."])
-        .passes();
-    for site in [Site::copy_of("tests/released/tool-library"), upgraded] {
-        let (bytes, content) = (site.read("content/claims.lock"), site.path("content"));
-        let lock = proofpress::internal::load::lock::Lock::read(&content)
-            .unwrap()
-            .unwrap();
-        std::fs::remove_file(content.join("claims.lock")).unwrap();
-        lock.write(&content).unwrap();
-        assert_eq!(site.read("content/claims.lock"), bytes);
-    }
+fn a_lock_of_version_two_is_guarded_and_upgrades() {
+    let site = Site::copy_of("tests/released/lakes");
+    assert_eq!(lock(&site)["version"], 2);
+    let data = ["content/d.csv", "Bel,30", "Bel,31"];
+    let formula = ["content/index.md", "sum(d.depth)", "sum(d.depth) + 1"];
+    is_guarded_and_upgrades(&site, |words| site.run(words), data, formula);
+    assert!(text(&site.read("public/corrections.html")).contains("Was: The lakes are 44 m"));
 }

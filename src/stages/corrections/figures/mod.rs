@@ -1,25 +1,31 @@
 //! The figures that a document prints today, in the form that the lock holds them.
 
+#[allow(dead_code)]
 mod affixes;
-mod agreement;
+#[allow(dead_code)]
 mod dates;
+mod meaning;
 mod printed;
+#[allow(dead_code)]
 mod reading;
 mod table;
 pub mod typed;
 
-pub use agreement::{Candidate, agrees, holds, printed_as};
-pub use printed::{Printed, printed};
+pub use meaning::{Meaning, Sort, is_time, is_year};
+pub use printed::{Printed, printed, printed_in};
 pub use reading::Reading;
 
+use crate::common::document::DocumentId;
 use crate::stages::load;
 use crate::stages::load::lock::pages::{Page, Sentence, Shown};
 use crate::stages::resolve::{Document, passages};
 use proofpress_core::locale::Locale;
+use proofpress_core::source::Span;
 use table::table;
 
 /// A document's figures, with the way back to its claims.
 pub struct Today<'a> {
+    pub id: DocumentId,
     pub document: &'a Document,
     pub page: Page,
     /// The passage of each of the page's sentences.
@@ -29,7 +35,7 @@ pub struct Today<'a> {
 }
 
 impl<'a> Today<'a> {
-    pub fn of(document: &'a Document) -> Self {
+    pub fn of(id: DocumentId, document: &'a Document) -> Self {
         let (all, locale) = (&document.passages, &document.policy.locale);
         let usual = locale.tag == "en" && locale.decimal == ".";
         let drawn = all.tables.iter().filter(|table| table.drawn.is_some());
@@ -51,11 +57,27 @@ impl<'a> Today<'a> {
             ..Page::default()
         };
         Self {
+            id,
             document,
             page,
             passages,
             tables,
         }
+    }
+
+    /// Where the last figure of a table's first row was typed.
+    pub fn table_span(&self, table: usize) -> Option<Span> {
+        let cells = self.tables[table].rows[1..].iter();
+        let mut cells = cells.flat_map(|row| row.clone().rev());
+        cells.find_map(|at| Some(printed(self.document, at).first()?.span()))
+    }
+
+    /// How many figures a table that was typed by hand has.
+    pub fn count_in(&self, table: u32) -> usize {
+        let all = self.document.passages.all();
+        let cells = self.passages.iter().zip(&self.page.sentences);
+        let cells = cells.filter(|(at, _)| all[**at].cell.is_some_and(|it| it.table == table));
+        cells.map(|(_, cell)| cell.figures.len()).sum()
     }
 
     /// The figures in a cell of one of the page's tables.

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use super::{affixes, typed};
+use super::meaning::covering;
+use super::typed;
 use crate::common::order::Order;
-use crate::stages::load::lock::pages::{Figure, Kind};
+use crate::stages::load::lock::pages::{Figure, FigureKind};
 use crate::stages::resolve::passages::{Owner, Passages};
 use crate::stages::resolve::{Claim, ClaimKind, Document};
+use proofpress_core::locale::Locale;
+use proofpress_core::quantity::Measure;
 use proofpress_core::source::Span;
 
 /// One of today's figures.
@@ -29,7 +32,7 @@ impl Printed<'_> {
     pub fn span(&self) -> Span {
         let typed = self.passages.all()[self.passage].typed as usize;
         match self.claim() {
-            Some(claim) if self.figure.kind == Kind::Computed => {
+            Some(claim) if self.figure.kind == FigureKind::Computed => {
                 let text = claim.span.text();
                 let start = text.len() - text.trim_start().len();
                 claim.span.part(start..text.trim_end().len().max(start))
@@ -62,7 +65,8 @@ pub fn printed_in<'a>(
         let mut later = found[at + 1..].iter().map(|(next, _)| next.start);
         let limit =
             later.find(|&next| next >= bare.end && text[next..].starts_with(char::is_numeric));
-        let range = affixes::extended(text, bare.clone(), done..limit.unwrap_or(text.len()));
+        let range = extended(text, bare.clone(), &document.policy.locale);
+        let range = range.start.max(done)..range.end.min(limit.unwrap_or(text.len()));
         done = range.end;
         let claim = match owner {
             Owner::Claim(claim) => Some(*claim as usize),
@@ -84,7 +88,20 @@ pub fn printed_in<'a>(
     figures
 }
 
-/// Each computed text, and each numeral that was typed in a span.
+/// With its sign, currency and scale. Another unit is read from the sentence when two figures are compared.
+fn extended(text: &str, bare: Range<usize>, locale: &Locale) -> Range<usize> {
+    let Some(quantity) = covering(text, bare.clone(), locale) else {
+        return bare;
+    };
+    let is_measured = matches!(quantity.unit.measure, Some(Measure::Other(_)));
+    let end = match is_measured && quantity.unit.scale == 0 && quantity.other_unit.is_none() {
+        true => quantity.digits.end,
+        false => quantity.range.end,
+    };
+    bare.start.min(quantity.range.start)..bare.end.max(end)
+}
+
+/// Each computed text, each date or number that was typed in a span, and each checked word of direction.
 fn bare_figures(
     document: &Document,
     passages: &Passages,
@@ -100,10 +117,11 @@ fn bare_figures(
         if is_span(owner) {
             let written = zones.clone().filter(|(other, _)| !is_span(*other));
             let stretches = without(range, written.map(|(_, range)| range));
-            let numerals = stretches
-                .into_iter()
-                .flat_map(|it| typed::figures(text, it));
-            found.extend(numerals.map(|range| (range, owner)));
+            let is_checked = matches!(owner, Owner::Claim(at) if document.claims[at as usize].kind == ClaimKind::Checked);
+            let locale = &document.policy.locale;
+            let typed =
+                (stretches.into_iter()).flat_map(|it| typed::figures(text, it, is_checked, locale));
+            found.extend(typed.map(|range| (range, owner)));
         } else if owner != Owner::Generated {
             found.push((range, owner));
         }
@@ -126,13 +144,13 @@ fn without(range: Range<usize>, holes: impl Iterator<Item = Range<usize>>) -> Ve
 fn origin(document: &Document, claim: Option<usize>) -> Figure {
     let claim = claim.map(|at| &document.claims[at]);
     let kind = match claim.map(|claim| claim.kind) {
-        Some(ClaimKind::Computed) => Kind::Computed,
-        Some(ClaimKind::Checked) => Kind::Checked,
-        Some(ClaimKind::Cited) => Kind::Cited,
-        _ => Kind::Literal,
+        Some(ClaimKind::Computed) => FigureKind::Computed,
+        Some(ClaimKind::Checked) => FigureKind::Checked,
+        Some(ClaimKind::Cited) => FigureKind::Cited,
+        _ => FigureKind::Literal,
     };
     // A literal's reason is wording, which may change freely.
-    let claim = claim.filter(|_| kind != Kind::Literal);
+    let claim = claim.filter(|_| kind != FigureKind::Literal);
     let computed = claim.and_then(|claim| claim.computed.as_ref());
     Figure {
         kind,

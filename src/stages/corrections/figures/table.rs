@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Printed, Reading, printed};
+use super::{Meaning, Printed, Sort, is_year, printed};
 use crate::stages::load::lock::pages::{Cell, Column, Figure, Table};
 use crate::stages::resolve::{Document, passages};
 use proofpress_core::expr::Formula;
@@ -49,6 +49,8 @@ pub fn table(document: &Document, table: &passages::Table) -> Table {
         chart: table.chart,
         caption: passages.caption(table).into(),
         under: passages.heading(table.rows[1].start).into(),
+        axis: passages.axis(table).into(),
+        points: table.points.clone(),
         from,
         columns,
         rows,
@@ -117,9 +119,9 @@ impl Table {
                 text.trim_start_matches(['(', '.', '"', '“'])
                     .starts_with(char::is_alphabetic)
             };
-            match Reading::of(text, locale).sort() {
-                "text" => starts() || text.contains(['Q', '-', '–', '/']),
-                sort => sort == "date" || Reading::is_year(text) && column == 0,
+            match Meaning::of(text, locale).sort() {
+                Sort::Text => starts() || text.contains(['Q', '-', '–', '/']),
+                sort => sort == Sort::Date || is_year(text) && column == 0,
             }
         };
         let names = (0..self.rows.len()).filter(|&row| is_name(self.text(row, column)));

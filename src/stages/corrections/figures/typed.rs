@@ -1,52 +1,55 @@
-//! The figures that an author typed in a cited, literal or checked span.
+//! The figures that an author typed in a span.
 
 use std::ops::Range;
 
-use super::{dates, reading};
+use super::meaning::direction;
 use crate::common::order::Order;
-use proofpress_core::numerals::{self, Kind};
+use crate::stages::corrections::words::spaced;
+use proofpress_core::date::Mention;
+use proofpress_core::locale::Locale;
+use proofpress_core::quantity::{Form, Quantity, find_in};
 
 /// After these, "one" counts nothing.
 const PRONOUN_AFTER: [&str; 9] = [
     "the", "no", "any", "this", "that", "each", "every", "which", "some",
 ];
 
-/// Each date, numeral and number in words within the range, in order.
-pub fn figures(text: &str, within: Range<usize>) -> Vec<Range<usize>> {
-    let dates = dates::find(text, within.clone());
-    let mut numbers: Vec<Range<usize>> = Vec::new();
-    for token in numerals::tokens(text, within) {
-        let Range { start, end } = token.range;
-        if dates.iter().any(|(date, _)| date.contains(&start)) {
-            continue;
-        }
-        match (token.kind, numbers.last_mut()) {
-            (Kind::Numeral, _) => {
-                let digits = text[start..end].trim_end_matches(char::is_alphabetic);
-                numbers.extend((!digits.is_empty()).then(|| start..start + digits.len()));
-            }
-            (Kind::Quantity | Kind::SmallWord, Some(last)) if continues(text, last, end) => {
-                last.end = end;
-            }
-            (Kind::Quantity | Kind::SmallWord, _) if !is_pronoun(text, start..end) => {
-                numbers.push(start..end);
-            }
-            _ => {}
-        }
+/// Each date and number within the range, in order. With `verbs`, each word of direction too.
+pub fn figures(
+    text: &str,
+    within: Range<usize>,
+    verbs: bool,
+    locale: &Locale,
+) -> Vec<Range<usize>> {
+    let from = |start: usize| move |it: Range<usize>| start + it.start..start + it.end;
+    // With the space before it, a month alone is seen not to open its sentence.
+    let start = within.start - usize::from(text[..within.start].ends_with(' '));
+    let dates = Mention::find(&text[start..within.end]).into_iter();
+    let mut found: Vec<_> = dates.map(|it| it.0).map(from(start)).collect();
+    let mut quantities = find_in(text, within.clone(), locale);
+    quantities.retain(|it| {
+        !found.iter().any(|date| date.contains(&it.digits.start)) && !is_pronoun(text, it)
+    });
+    if verbs {
+        let words = spaced(&text[within.clone()]).into_iter();
+        // The "more" of "more than 40" is that figure's bound.
+        found.extend(words.map(from(within.start)).filter(|word| {
+            direction(&text[word.clone()]).is_some()
+                && !quantities.iter().any(|it| it.phrase.contains(&word.start))
+        }));
     }
-    numbers.extend(dates.into_iter().map(|(range, _)| range));
-    numbers.order_by_key(|range| range.start);
-    numbers
+    found.extend(quantities.into_iter().map(|it| match it.form {
+        Form::Vague | Form::Fraction => it.range,
+        _ => it.digits,
+    }));
+    found.order_by_key(|range| range.start);
+    found
 }
 
-/// Whether the words from the last figure up to `end` spell one number.
-fn continues(text: &str, last: &Range<usize>, end: usize) -> bool {
-    reading::in_words(&text[last.start..end]).is_some()
-}
-
-fn is_pronoun(text: &str, word: Range<usize>) -> bool {
+fn is_pronoun(text: &str, quantity: &Quantity) -> bool {
+    let word = quantity.range.clone();
     let before = text[..word.start].split_whitespace().next_back();
-    let before = before.unwrap_or_default().to_lowercase();
     text[word.clone()].eq_ignore_ascii_case("one")
-        && (PRONOUN_AFTER.contains(&&*before) || text[word.end..].starts_with(" another"))
+        && (PRONOUN_AFTER.contains(&&*before.unwrap_or_default().to_lowercase())
+            || text[word.end..].starts_with(" another"))
 }

@@ -1,78 +1,59 @@
 //! Pairs the figures in the lock with today's, and finds those that read differently.
+//!
+//! Every figure becomes an [`item::Item`], [`rounds`] pairs those by their clues, and [`verdict`] judges each pair.
 
-mod cells;
+mod differences;
+mod item;
+mod leftovers;
+mod order;
+mod passage;
 mod pool;
 mod renames;
-mod sentences;
-mod shown;
-mod tables;
-mod words;
+mod retyped;
+mod rounds;
+mod rows;
+mod values;
+mod verdict;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-pub use shown::canonical;
+pub use values::canonical;
 
-use super::figures::{Printed, Today, locale_of, squeezed};
-use super::pages::{name_of, opening, published};
-use crate::common::document::{DocumentId, PerDocument};
+use super::difference::Difference;
+use super::figures::{Today, locale_of};
+use super::pages::{name_of, opening, published, row_of};
 use crate::common::order::Order;
 use crate::common::parallel;
 use crate::stages::load::Site;
 use crate::stages::load::lock::Lock;
-use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
-use crate::stages::load::lock::pages::{Figure, Kind, Page};
-use crate::stages::resolve::Document;
-use proofpress_core::diagnostic::Diagnostic;
+use crate::stages::load::lock::log::MovedPassage;
+use crate::stages::load::lock::pages::Page;
+use crate::stages::resolve::Resolved;
+use crate::stages::resolve::passages::Passages;
+use crate::stages::verify::Verified;
+use item::{Item, items};
+use passage::Holder;
+use pool::Pool;
 use proofpress_core::locale::Locale;
-use proofpress_core::source::Span;
+use retyped::Prose;
+use rounds::Pair;
+use verdict::{Verdict, verdict};
 
 #[derive(Clone, Default)]
 pub struct Comparison {
     pub differences: Vec<Difference>,
+    /// Sentences that have other words and the same figures.
+    pub reworded: Vec<MovedPassage>,
     /// Figures that are new, and those no longer printed, in a few words each.
     pub came: Vec<String>,
     pub went: Vec<String>,
-    /// A warning for each that may have replaced another.
-    pub doubts: Vec<Diagnostic>,
-    /// The pages whose tables or charts have gained or lost rows.
-    pub refilled: BTreeSet<DocumentId>,
-    /// From old names to new.
-    pub renames: BTreeMap<String, String>,
     /// What the pages that are not published now printed when they were.
     pub absent: BTreeMap<String, Page>,
-    /// From a figure's page and formula in the lock to today's, where they differ.
+    /// From old names to new.
+    renames: BTreeMap<String, String>,
+    /// From a figure's page and formula in the lock to today's.
     successors: HashMap<[String; 2], [String; 2]>,
-    /// The pages and formulas that some figure has kept.
-    kept: HashSet<[String; 2]>,
-}
-
-/// A sentence, a table or the like, whose figures read differently.
-#[derive(Clone)]
-pub struct Difference {
-    pub document: DocumentId,
-    /// Without its figures.
-    pub passage: MovedPassage,
-    pub figures: Vec<Differing>,
-}
-
-#[derive(Clone)]
-pub struct Differing {
-    pub moved: MovedFigure,
-    pub old: Figure,
-    /// How the old one was written.
-    pub locale: Arc<Locale>,
-    /// A formula for today's that stands alone.
-    pub name: String,
-    pub span: Span,
-    /// By its place among the site's corrections.
-    pub explained_by: Option<usize>,
-}
-
-/// The pages that are not just as they were.
-struct Sides<'a> {
-    old: Vec<Side<'a>>,
-    new: Vec<Side<'a>>,
 }
 
 /// A page in the lock, or as it is today.
@@ -81,82 +62,130 @@ struct Side<'a> {
     name: &'a str,
     page: &'a Page,
     locale: Arc<Locale>,
-    /// It is in the lock, and is not published today.
-    gone: bool,
-    today: Option<(DocumentId, &'a Today<'a>)>,
+    /// For each table, the columns that name its rows.
+    naming: Vec<Vec<usize>>,
+    today: Option<&'a Today<'a>>,
 }
 
-pub fn compare(lock: &Lock, site: &Site, documents: &PerDocument<Document>) -> Comparison {
+pub fn compare(lock: &Lock, site: &Site, verified: &Verified, resolved: &Resolved) -> Comparison {
     let names: HashSet<&str> = published(site).map(|id| name_of(site, id)).collect();
-    let gone = lock
-        .pages
-        .iter()
-        .filter(|(name, _)| !names.contains(name.as_str()));
-    let gone: Vec<(&str, &Page)> = gone.map(|(name, page)| (name.as_str(), page)).collect();
-    let seeks_opening = gone.iter().any(|(_, page)| !page.opening.is_empty());
-    let changed = |id: DocumentId| {
-        let (mut today, old) = (Today::of(&documents[id]), lock.pages.get(name_of(site, id)));
-        if today.page.count() == 0
-            && (seeks_opening || old.is_some_and(|it| !it.opening.is_empty()))
-        {
-            today.page.opening = opening(site, id);
-        }
-        let is_news = old.map_or(today.page.count() > 0 || seeks_opening, |old| {
-            *old != today.page
-        });
-        is_news.then_some((id, name_of(site, id), today))
-    };
-    let changed = parallel::map(published(site), changed);
-    let changed: Vec<_> = changed.into_iter().flatten().collect();
+    let gone = lock.pages.iter().filter(|it| !names.contains(&**it.0));
+    let mut old: Vec<Side> = gone.map(|(name, it)| Side::new(name, it, None)).collect();
+    let seeks_opening = old.iter().any(|it| !it.page.opening.is_empty());
+    let changed = changed_pages(lock, site, resolved, seeks_opening);
+    let new = changed.iter();
+    let new: Vec<Side> = new
+        .map(|it| Side::new(name_of(site, it.id), &it.page, Some(it)))
+        .collect();
 
-    let fresh = changed
-        .iter()
-        .filter(|(_, name, _)| !lock.pages.contains_key(*name));
-    let renames = renames::find(
-        &gone,
-        &fresh
-            .map(|(_, name, it)| (*name, &it.page))
-            .collect::<Vec<_>>(),
-    );
-    let kept = changed
-        .iter()
-        .filter_map(|(_, name, _)| Some((*name, lock.pages.get(*name)?)));
-    let old = kept.chain(gone.iter().copied()).map(|(name, page)| Side {
-        name: renames.get(name).map_or(name, String::as_str),
-        page,
-        locale: locale_of(page).into(),
-        gone: !names.contains(name) && !renames.contains_key(name),
-        today: None,
-    });
-    let new = changed.iter().map(|(id, name, today)| Side {
-        name,
-        page: &today.page,
-        locale: today.document.policy.locale.clone(),
-        gone: false,
-        today: Some((*id, today)),
-    });
-    let sides = Sides {
-        old: old.collect(),
-        new: new.collect(),
-    };
-    let mut comparison = Comparison::default();
-    for side in sides
-        .old
-        .iter()
-        .filter(|side| side.gone && !side.page.opening.is_empty())
-    {
-        comparison.keep_absent(side).opening = side.page.opening.clone();
+    let fresh = new.iter().filter(|it| !lock.pages.contains_key(it.name));
+    let renames = renames::find(&Vec::from_iter(&old), &Vec::from_iter(fresh));
+    for side in &mut old {
+        side.name = renames.get(side.name).map_or(side.name, String::as_str);
     }
-    sentences::compare(&sides, &mut comparison);
-    tables::compare(&sides, &mut comparison);
-    shown::compare(&sides, &mut comparison);
-    comparison
-        .absent
-        .values_mut()
-        .for_each(|page| page.sentences.dedup());
+    let kept = new.iter().map(|it| it.name);
+    old.extend(kept.filter_map(|name| Some(Side::new(name, lock.pages.get(name)?, None))));
+
+    let mut comparison = compare_sides(&old, &new, site, verified, resolved);
+    for side in old.iter().filter(|it| !names.contains(it.name)) {
+        if !side.page.opening.is_empty() {
+            comparison.keep_absent(side).opening = side.page.opening.clone();
+        }
+    }
+    let by_name = values::named(lock, site, verified, resolved);
+    comparison.differences.extend(by_name);
     comparison.differences.order_by_key(Difference::place);
     comparison.renames = renames.clone();
     comparison
+}
+
+/// The pages that are not just as the lock has them.
+fn changed_pages<'a>(
+    lock: &Lock,
+    site: &Site,
+    resolved: &'a Resolved,
+    seeks_opening: bool,
+) -> Vec<Today<'a>> {
+    let changed = |id| {
+        let mut today = Today::of(id, &resolved.documents[id]);
+        today.page.row = row_of(site, id).into();
+        let (old, is_empty) = (lock.pages.get(name_of(site, id)), today.page.count() == 0);
+        if is_empty && (seeks_opening || old.is_some_and(|it| !it.opening.is_empty())) {
+            today.page.opening = opening(site, id);
+        }
+        old.map_or(!is_empty || seeks_opening, |old| *old != today.page)
+            .then_some(today)
+    };
+    let all = parallel::map(published(site), changed);
+    all.into_iter().flatten().collect()
+}
+
+fn compare_sides<'a>(
+    old: &'a [Side<'a>],
+    new: &'a [Side<'a>],
+    site: &Site,
+    verified: &Verified,
+    resolved: &Resolved,
+) -> Comparison {
+    let by_name = |sides: &'a [Side<'a>]| sides.iter().map(|it| (it.name, it)).collect();
+    let [before, today]: [HashMap<&str, &Side>; 2] = [old, new].map(by_name);
+    let all = |sides: &'a [Side<'a>], others: &HashMap<&str, &Side>| {
+        let of_page = |side: &'a Side<'a>| items(side, others.get(side.name).copied());
+        sides.iter().flat_map(of_page).collect()
+    };
+    let mut pool = Pool {
+        old: all(old, &today),
+        new: all(new, &before),
+    };
+    let printed = pool.new.iter().map(rounds::page_and_formula).collect();
+    let sure = rounds::sure(&mut pool);
+
+    let mut comparison = Comparison::default();
+    let mut tables = leftovers::list(&pool, &sure, &|it| today.contains_key(it), &mut comparison);
+    sure.iter().for_each(|pair| comparison.follow(pair));
+    let mut unsure = rounds::unsure(&mut pool, &printed);
+    let mut prose = HashMap::new();
+    for old in pool.old {
+        let in_sentence = matches!(old.passage.holder, Holder::Sentence(_));
+        if let Some(&side) = today.get(old.side().name).filter(|_| in_sentence) {
+            let read = || {
+                Some(Prose::of(
+                    side,
+                    Passages::every(&resolved.texts[side.today?.id]),
+                ))
+            };
+            let prose = prose.entry(side.name).or_insert_with(read);
+            unsure.extend(prose.as_ref().and_then(|it| it.pair(old)));
+        }
+    }
+
+    let judge = |pair: Pair<'a>, most: Verdict| (verdict(&pair.0, &pair.1).min(most), pair);
+    let sure = sure.into_iter().map(|it| judge(it, Verdict::Moved));
+    let unsure = unsure.into_iter().map(|it| judge(it, Verdict::Unsure));
+    let mut judged: Vec<_> = sure.chain(unsure).collect();
+    judged.order_by_key(|(_, (_, new))| (new.side().name, new.passage.holder));
+    order::forgive(&mut judged, site, verified);
+    differences::gather(&judged, &mut tables, &mut comparison);
+    comparison
+}
+
+impl<'a> Side<'a> {
+    fn new(name: &'a str, page: &'a Page, today: Option<&'a Today<'a>>) -> Self {
+        let locale = today.map(|it| it.document.policy.locale.clone());
+        let locale = locale.unwrap_or_else(|| locale_of(page).into());
+        Self {
+            name,
+            page,
+            naming: page.tables.iter().map(|it| it.naming(&locale)).collect(),
+            locale,
+            today,
+        }
+    }
+
+    /// The row that it was made for, if any. No figure moves from one row's page to another's.
+    fn row(&self) -> &'a str {
+        &self.page.row
+    }
 }
 
 impl Comparison {
@@ -168,77 +197,24 @@ impl Comparison {
     /// Today's page and formula for those of a figure in the lock.
     pub fn successor(&self, page: &str, formula: &str) -> [String; 2] {
         let old = [self.page(page), formula].map(String::from);
-        let new = self
-            .successors
-            .get(&old)
-            .filter(|_| !self.kept.contains(&old));
-        new.cloned().unwrap_or(old)
+        self.successors.get(&old).cloned().unwrap_or(old)
     }
 
-    fn follow(&mut self, sides: [&Side; 2], formulas: [&str; 2]) {
-        let [old, new] = [0, 1].map(|at| [sides[at].name, formulas[at]].map(String::from));
-        if old == new {
-            self.kept.insert(old);
-        } else {
-            self.successors.entry(old).or_insert(new);
-        }
-    }
-
-    /// Notes something that is no longer printed. If its whole page is gone, `keep` puts it by.
-    fn lose(&mut self, side: &Side, label: String, keep: impl FnOnce(&mut Page)) {
-        self.went
-            .extend((!(side.gone && side.page.absent)).then_some(label));
-        if side.gone {
-            keep(self.keep_absent(side));
+    /// A formula that some figure has kept is its own successor.
+    fn follow(&mut self, (old, new): &Pair) {
+        let origin = |it: &Item| [it.side().name, &it.figure().from].map(String::from);
+        let (old, new) = (origin(old), origin(new));
+        if old == new || !self.successors.contains_key(&old) {
+            self.successors.insert(old, new);
         }
     }
 
     fn keep_absent(&mut self, side: &Side) -> &mut Page {
         self.absent.entry(side.name.into()).or_insert_with(|| Page {
             absent: true,
+            row: side.page.row.clone(),
             language: side.page.language.clone(),
             ..Page::default()
         })
-    }
-}
-
-impl Differing {
-    /// `moved` says where in its passage the figure stands.
-    fn of(old: &Figure, side: &Side, printed: &Printed, new: &Figure, moved: MovedFigure) -> Self {
-        let origin = |it: &Figure| (it.kind, squeezed(&it.from), it.definitions.clone());
-        let bare = &printed.passages.text(printed.passage)[printed.bare.clone()];
-        // The same digits, with another currency or scale word typed beside them.
-        let digits = |text: &str| text.replace(|c: char| !c.is_numeric(), "");
-        let retyped =
-            bare != new.text && old.text.contains(bare) && digits(&old.text) == digits(bare);
-        Self {
-            moved: MovedFigure {
-                was: old.text.clone(),
-                now: new.text.clone(),
-                from: new.from.clone(),
-                edited: new.kind != Kind::Computed || origin(old) != origin(new) || retyped,
-                ..moved
-            },
-            old: old.clone(),
-            locale: side.locale.clone(),
-            name: printed.figure.from.clone(),
-            span: printed.span(),
-            explained_by: None,
-        }
-    }
-}
-
-fn replaced(span: &Span, new: &str, old: &str) -> Diagnostic {
-    span.error(format!("{} may have replaced {old}", brief(new)))
-        .hint("if the old one was wrong, write a correction; `proofpress accept` ends this warning")
-        .warning()
-}
-
-/// Cut short for a message.
-pub fn brief(text: &str) -> String {
-    const SHOWN: usize = 80;
-    match text.char_indices().nth(SHOWN) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
     }
 }

@@ -42,10 +42,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Unique<T> {
 
 /// A line for each sentence, each row and each changed cell.
 pub fn laid_out(lock: &Lock) -> serde_json::Result<String> {
-    let mut json = serde_json::to_value(lock)?;
-    if let Some(keys) = json.as_object_mut().filter(|_| lock.values.is_empty()) {
-        keys.shift_remove("values");
-    }
+    let json = serde_json::to_value(lock)?;
     let mut out = String::new();
     write(&json, 0, &mut out);
     Ok(out + "\n")

@@ -24,6 +24,9 @@ pub struct Facts {
     pub now: String,
     #[serde(skip_serializing_if = "is_default")]
     pub withheld: bool,
+    /// It quoted what another entry withholds, which may be deleted from its file too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub redacted: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub moved: Vec<MovedPassage>,
 }
@@ -46,7 +49,7 @@ pub struct MovedPassage {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tally {
-    /// "table", "chart", "widget", "scene", "poster" or "file".
+    /// "table", "chart", "widget", "scene", "poster", "file" or "data".
     pub kind: String,
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,
@@ -79,4 +82,7 @@ pub struct MovedFigure {
     /// It moved because the page was edited, and not because data changed.
     #[serde(skip_serializing_if = "is_default")]
     pub edited: bool,
+    /// It is the fingerprint of a chart's points, which means nothing to readers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: bool,
 }

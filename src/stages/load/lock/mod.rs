@@ -15,16 +15,20 @@ use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::value::{Value, Values};
 
 pub const FILE: &str = "claims.lock";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lock {
-    version: u32,
-    /// In version 1, every name that a page reads.
-    #[serde(default, deserialize_with = "unique")]
+    pub version: Version,
+    /// Values that were published under a name, in sentences that the lock does not have. `accept` writes none.
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "unique"
+    )]
     pub values: Values,
-    /// From version 2, what each page prints, by its path under `content/`.
+    /// What each page prints, by its path under `content/`.
     #[serde(
         default,
         skip_serializing_if = "is_default",
@@ -34,7 +38,7 @@ pub struct Lock {
     /// The accepted corrections, by file name without `.md`.
     #[serde(default, deserialize_with = "unique")]
     pub corrections: BTreeMap<String, AcceptedCorrection>,
-    /// From version 2, what may no longer change in each of those.
+    /// What may no longer change in each of those.
     #[serde(
         default,
         skip_serializing_if = "is_default",
@@ -51,6 +55,16 @@ pub struct Lock {
         deserialize_with = "unique"
     )]
     pub media: BTreeMap<String, AcceptedMedia>,
+}
+
+/// That of the file which a lock was read from. The default is the newest.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Version(pub u32);
+
+impl Default for Version {
+    fn default() -> Self {
+        Self(VERSION)
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -96,44 +110,15 @@ pub struct ProofRecord {
 }
 
 impl Lock {
+    /// Each version's keys are among the next one's, and mean the same there.
     pub fn read(content: &Path) -> Result<Option<Self>, Diagnostic> {
-        Ok(stored::read(&content.join(FILE), VERSION)?.map(|(lock, _)| lock))
+        let lock = stored::read::<Self>(&content.join(FILE), VERSION)?;
+        Ok(lock.map(|(lock, _)| lock))
     }
 
     pub fn write(&self, content: &Path) -> Result<(), Diagnostic> {
         let path = content.join(FILE);
-        if self.by_name() {
-            return stored::write(&path, self);
-        }
         let text = json::laid_out(self).map_err(|it| Diagnostic::io("write", &path, &it.into()))?;
         stored::replace(&path, text.as_bytes())
-    }
-
-    /// An empty lock of the version that `accept` writes.
-    pub(crate) fn newest() -> Self {
-        Self {
-            version: VERSION,
-            ..Self::default()
-        }
-    }
-
-    /// Whether it holds the values that pages read, by name, and not the figures that they print.
-    pub(crate) fn by_name(&self) -> bool {
-        self.version < 2
-    }
-}
-
-/// Of version 1, so that what is put in `values` is guarded.
-impl Default for Lock {
-    fn default() -> Self {
-        Self {
-            version: 1,
-            values: Values::new(),
-            pages: BTreeMap::new(),
-            corrections: BTreeMap::new(),
-            log: BTreeMap::new(),
-            proofs: BTreeMap::new(),
-            media: BTreeMap::new(),
-        }
     }
 }

@@ -11,6 +11,9 @@ pub struct Page {
     /// It has been published, and is now a draft or gone.
     #[serde(skip_serializing_if = "is_default")]
     pub absent: bool,
+    /// The slug of the row that it was made for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub row: String,
     /// Of a page that prints no figure, and is here only so that its corrections can follow it.
     #[serde(skip_serializing_if = "is_default")]
     pub opening: String,
@@ -49,7 +52,7 @@ pub struct Figure {
     #[serde(skip_serializing_if = "is_default")]
     pub at: usize,
     #[serde(skip_serializing_if = "is_default")]
-    pub kind: Kind,
+    pub kind: FigureKind,
     /// Its formula, its check or its source's key.
     #[serde(skip_serializing_if = "is_default")]
     pub from: String,
@@ -62,7 +65,7 @@ pub struct Figure {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum FigureKind {
     #[default]
     Computed,
     Checked,
@@ -80,6 +83,12 @@ pub struct Table {
     pub caption: String,
     #[serde(skip_serializing_if = "is_default")]
     pub under: String,
+    /// The label of a chart's values.
+    #[serde(skip_serializing_if = "is_default")]
+    pub axis: String,
+    /// A fingerprint of a chart's points, where its rows only sum them up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: String,
     /// The formula of its rows.
     #[serde(skip_serializing_if = "is_default")]
     pub from: String,
@@ -96,7 +105,7 @@ pub struct Column {
     pub figures: Vec<Figure>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Cell {
     /// One figure, if its column has any and it is not empty.
@@ -125,7 +134,28 @@ impl Page {
     }
 }
 
+impl Figure {
+    /// In its sentence.
+    pub fn range(&self) -> std::ops::Range<usize> {
+        self.at..self.at.saturating_add(self.text.len())
+    }
+}
+
 impl Table {
+    pub fn kind(&self) -> &'static str {
+        if self.chart { "chart" } else { "table" }
+    }
+
+    /// Its caption's first sentence, or else the heading above it.
+    pub fn title(&self) -> &str {
+        // A short one may be an abbreviation.
+        let first = self.caption.split(". ").next().filter(|it| it.len() > 12);
+        match first.unwrap_or(&self.caption) {
+            "" => &self.under,
+            first => first.trim_end_matches('.'),
+        }
+    }
+
     /// A cell's text; none where a row is short.
     pub fn text(&self, row: usize, column: usize) -> &str {
         match self.rows[row].get(column) {

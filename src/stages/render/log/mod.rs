@@ -2,23 +2,27 @@
 
 mod moved;
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 use tera::Value;
 
 use super::body;
-use super::context::{self, Summary, object, safe};
+use super::context::{self, object, safe};
 use super::layout::Layout;
 use super::sheet::LOG;
 use crate::common::marks::{self, Zone};
 use crate::common::tree::Text;
 use crate::common::{html, scan};
-use crate::stages::corrections::Ledger;
+use crate::stages::corrections::{Ledger, Quoted};
 use crate::stages::load::Change;
 use crate::stages::resolve::Filled;
-use proofpress_core::diagnostic::Problems;
+use proofpress_core::diagnostic::{Diagnostic, Problems};
 
 /// A changed list may be huge; the lock's history has it whole.
 const SHOWN_BYTES: usize = 300;
+/// The pages of an entry after so many are only counted.
+const NAMED_PAGES: usize = 8;
 
 pub struct Entry {
     /// For layouts.
@@ -31,6 +35,10 @@ pub struct Entry {
     /// Unmarked plain text, for feeds and structured data.
     pub title: String,
     pub text: String,
+    /// If it is about several pages, each one's own passages.
+    passages: BTreeMap<usize, Vec<Quoted>>,
+    /// Its place among the site's corrections.
+    at: usize,
 }
 
 /// The entries, oldest first.
@@ -47,13 +55,22 @@ pub fn entries(
         .collect()
 }
 
+/// What heads the page at `at`, which has these entries, newest first.
+pub fn notice(layout: &Layout, at: usize, entries: &[&Entry]) -> Result<String, Diagnostic> {
+    let mut all = Vec::new();
+    for entry in entries {
+        let own = entry.passages.get(&at).map_or(&[][..], |it| it);
+        let own = moved::html(layout, &layout.site.corrections[entry.at], own, false)?;
+        let mut values = entry.values.as_map().cloned().unwrap_or_default();
+        values.insert("on_this_page".into(), safe(own));
+        all.push(Value::from(values));
+    }
+    Ok(layout.part("parts/corrected.html", all.into())? + &structured_data(layout, at, entries))
+}
+
 /// schema.org's account of a page's corrections.
-pub fn structured_data(
-    layout: &Layout,
-    path: &str,
-    summary: &Summary,
-    entries: &[&Entry],
-) -> String {
+fn structured_data(layout: &Layout, at: usize, entries: &[&Entry]) -> String {
+    let (path, summary) = (&layout.site.pages[at].output, &layout.summaries[at]);
     let root = layout
         .site
         .settings
@@ -122,10 +139,24 @@ fn entry(
         ])
     };
     let [date, iso_date] = context::dates(Some(entry.date), &entry.policy.locale);
-    let (changes, was) = match status.withheld {
-        true => (&[][..], None),
-        false => (&entry.changes[..], prose.note.clone()),
+    let (changes, retires, guard) = match status.withheld {
+        true => (&[][..], &[][..], None),
+        false => (&entry.changes[..], &entry.retires[..], entry.guard.as_ref()),
     };
+    // The author's `was` is then the first half of a passage, and the body answers it.
+    let leads = status.moved.is_empty()
+        && status
+            .passages
+            .iter()
+            .any(|it| entry.was.iter().any(|was| was.text == it.0.was));
+    let was = prose.note.clone().filter(|_| !status.withheld && !leads);
+    let several_pages = status.pages.len() > 1;
+    let mut passages = BTreeMap::<_, Vec<_>>::new();
+    for passage in status.passages.iter().filter(|_| several_pages) {
+        if let Some(page) = passage.1.as_ref().map(|link| link.page) {
+            passages.entry(page).or_default().push(passage.clone());
+        }
+    }
     let body = body::html(
         layout,
         text,
@@ -134,7 +165,7 @@ fn entry(
         problems,
     );
     let moved = problems
-        .take(moved::html(layout, entry, status))
+        .take(moved::html(layout, entry, &status.passages, several_pages))
         .unwrap_or_default();
     let kind = if entry.update { "Update" } else { "Correction" };
     let values = object([
@@ -156,15 +187,26 @@ fn entry(
                 .map_or(String::new(), |link| moved::address(layout, link))
                 .into(),
         ),
-        ("content", safe(body + &moved)),
+        (
+            "content",
+            safe(if leads { moved + &body } else { body + &moved }),
+        ),
         (
             "pages",
             status
                 .pages
                 .iter()
+                .take(NAMED_PAGES)
                 .map(|&page| layout.page(page))
                 .collect::<Vec<_>>()
                 .into(),
+        ),
+        (
+            "more_pages",
+            moved::count(
+                status.pages.len().saturating_sub(NAMED_PAGES),
+                &entry.policy.locale,
+            ),
         ),
         (
             "changes",
@@ -172,12 +214,9 @@ fn entry(
         ),
         (
             "guard",
-            entry
-                .guard
-                .as_ref()
-                .map_or("".into(), |guard| quoted(&guard.text)),
+            guard.map_or("".into(), |guard| quoted(&guard.text)),
         ),
-        ("retires", all(&entry.retires)),
+        ("retires", all(retires)),
         ("open", all(&entry.open)),
         ("superseded_by", link(status.superseded_by)),
         ("closed_by", link(status.closed_by)),
@@ -185,6 +224,7 @@ fn entry(
     let subject = prose.title.as_ref().or(status
         .pages
         .first()
+        .filter(|_| status.pages.len() <= NAMED_PAGES)
         .map(|&page| &layout.summaries[page].title));
     let title = subject.map_or(kind.into(), |subject| {
         format!("{kind}: {}", marks::strip(subject))
@@ -194,6 +234,8 @@ fn entry(
         address: address(at),
         date: entry.date,
         pages: status.pages.clone(),
+        passages,
+        at,
         title,
         text: match scan::text_of(&marks::strip(&prose.body)) {
             reason if reason.is_empty() => moved::summary(status),

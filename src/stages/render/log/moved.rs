@@ -1,10 +1,12 @@
 //! The passages that an entry moved, as the log shows them: sentences whole, and tables summed up.
 
+use std::ops::Range;
+
 use tera::Value;
 
 use crate::common::html;
 use crate::common::marks::{self, Zone};
-use crate::stages::corrections::{Link, Status};
+use crate::stages::corrections::{Link, Quoted, Status, words};
 use crate::stages::load::Correction;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage, Tally};
 use crate::stages::render::context::{object, safe};
@@ -18,18 +20,18 @@ const UNFOLDED: usize = 6;
 const LISTED: usize = 500;
 
 /// It goes into the entry's `content`, so that any layout of the log keeps it.
-pub fn html(layout: &Layout, entry: &Correction, status: &Status) -> Result<String, Diagnostic> {
-    if status.moved.is_empty() {
+pub fn html(
+    layout: &Layout,
+    entry: &Correction,
+    all: &[Quoted],
+    several_pages: bool,
+) -> Result<String, Diagnostic> {
+    if all.is_empty() {
         return Ok(String::new());
     }
-    let links = status
-        .links
-        .iter()
-        .map(Option::as_ref)
-        .chain(std::iter::repeat(None));
-    let passages = status.moved.iter().zip(links).take(LISTED);
+    let passages = all.iter().take(LISTED);
     let passages: Vec<Value> = passages
-        .map(|(it, link)| passage(layout, it, link, &entry.policy.locale))
+        .map(|(it, link)| passage(layout, it, link.as_ref(), &entry.policy.locale))
         .collect();
     // One more is not worth a fold.
     let unfolded = if passages.len() > UNFOLDED + 1 {
@@ -45,11 +47,11 @@ pub fn html(layout: &Layout, entry: &Correction, status: &Status) -> Result<Stri
         ),
         (
             "unlisted",
-            count(status.moved.len() - passages.len(), &entry.policy.locale),
+            count(all.len() - passages.len(), &entry.policy.locale),
         ),
         ("passages", passages.into()),
         ("update", entry.update.into()),
-        ("several_pages", (status.pages.len() > 1).into()),
+        ("several_pages", several_pages.into()),
     ]);
     layout.part("parts/moved.html", values)
 }
@@ -64,13 +66,17 @@ pub fn address(layout: &Layout, link: &Link) -> String {
 
 fn passage(layout: &Layout, moved: &MovedPassage, link: Option<&Link>, locale: &Locale) -> Value {
     let page = link.map(|link| layout.page(link.page));
-    let marked = |text: &str, side: usize, element: &str| {
-        let figures = moved
-            .figures
-            .iter()
-            .map(|it| (it.at[side], [&it.was, &it.now][side].len()));
-        safe(highlighted(text, figures.collect(), element))
-    };
+    let texts = [&moved.was, &moved.now].map(|it| marks::defuse(it).to_string());
+    // In a sentence that was rewritten, or whose other half is withheld, only the figures are marked.
+    let changed = words::changed([&texts[0], &texts[1]]).unwrap_or_else(|| {
+        [0, 1].map(|side| {
+            let range = |it: &MovedFigure| {
+                it.at[side]..it.at[side].saturating_add([&it.was, &it.now][side].len())
+            };
+            moved.figures.iter().map(range).collect()
+        })
+    });
+    let marked = |side: usize, element| safe(highlighted(&texts[side], &changed[side], element));
     object([
         (
             "url",
@@ -78,8 +84,8 @@ fn passage(layout: &Layout, moved: &MovedPassage, link: Option<&Link>, locale: &
                 .into(),
         ),
         ("page", page.unwrap_or_else(Value::none)),
-        ("was", marked(&moved.was, 0, "del")),
-        ("now", marked(&moved.now, 1, "ins")),
+        ("was", marked(0, "del")),
+        ("now", marked(1, "ins")),
         ("edited", moved.figures.iter().any(|it| it.edited).into()),
         (
             "table",
@@ -116,7 +122,8 @@ fn table(tally: &Tally, figures: &[MovedFigure], locale: &Locale) -> Value {
             ("edited", it.edited.into()),
         ])
     };
-    let any = |test: fn(&MovedFigure) -> bool| Value::from(figures.iter().any(test));
+    let (points, figures): (Vec<_>, Vec<_>) = figures.iter().partition(|it| it.points);
+    let any = |test: fn(&MovedFigure) -> bool| Value::from(figures.iter().any(|it| test(it)));
     object([
         ("kind", tally.kind.as_str().into()),
         ("title", quoted(&tally.title)),
@@ -132,12 +139,16 @@ fn table(tally: &Tally, figures: &[MovedFigure], locale: &Locale) -> Value {
         ("removed", quoted(&tally.removed.join("; "))),
         ("has_rows", any(|it| !it.row.is_empty())),
         ("has_columns", any(|it| !it.column.is_empty())),
-        ("cells", figures.iter().map(cell).collect::<Vec<_>>().into()),
+        ("points", (!points.is_empty()).into()),
+        (
+            "cells",
+            figures.into_iter().map(cell).collect::<Vec<_>>().into(),
+        ),
     ])
 }
 
 /// Empty for none, which a layout can test.
-fn count(number: usize, locale: &Locale) -> Value {
+pub fn count(number: usize, locale: &Locale) -> Value {
     quoted(&if number == 0 {
         String::new()
     } else {
@@ -153,21 +164,15 @@ fn quoted(text: &str) -> Value {
     }
 }
 
-/// A sentence as HTML, with the figures at these offsets and of these lengths in elements.
-fn highlighted(text: &str, mut figures: Vec<(usize, usize)>, element: &str) -> String {
-    figures.sort_unstable();
-    let (text, mut out, mut done) = (marks::defuse(text), String::new(), 0);
-    for (at, length) in figures {
-        if let Some((before, figure)) = text
-            .get(done..at)
-            .zip(text.get(at..at.saturating_add(length)))
-        {
-            out += &format!(
-                "{}<{element}>{}</{element}>",
-                html::escape(before),
-                html::escape(figure)
-            );
-            done = at + length;
+/// A sentence as HTML, with these stretches in elements.
+fn highlighted(text: &str, stretches: &[Range<usize>], element: &str) -> String {
+    let (mut stretches, mut out, mut done) = (stretches.to_vec(), String::new(), 0);
+    stretches.sort_unstable_by_key(|it| it.start);
+    for stretch in stretches.into_iter().filter(|it| !it.is_empty()) {
+        if let Some(parts) = text.get(done..stretch.start).zip(text.get(stretch.clone())) {
+            let [before, marked] = [parts.0, parts.1].map(html::escape);
+            out += &format!("{before}<{element}>{marked}</{element}>");
+            done = stretch.end;
         }
     }
     if text.is_empty() {

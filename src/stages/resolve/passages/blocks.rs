@@ -10,6 +10,8 @@ use crate::common::marks;
 use crate::common::scan::is_block;
 
 const DECLARED: &str = "data-literal";
+const AXIS: &str = "class=\"chart-title\"";
+const POINTS: &str = "data-points=\"";
 
 #[derive(Default)]
 pub struct BlockReader {
@@ -20,8 +22,8 @@ pub struct BlockReader {
     decoded: Decoded,
     heading: Extent,
     anchor: Option<u32>,
-    /// The open figure: whether it is a chart, its first table, and its caption.
-    figure: Option<(bool, usize, Extent)>,
+    /// The open figure: its first table's place, and what it says of its tables.
+    figure: Option<(usize, Table)>,
 }
 
 impl BlockReader {
@@ -83,7 +85,7 @@ impl BlockReader {
             if anchored && drawings == 0 && self.figure.is_none() {
                 self.anchor = Some(tag.range.start as u32);
             }
-            let in_chart = self.figure.is_some_and(|(chart, ..)| chart);
+            let in_chart = self.figure.as_ref().is_some_and(|(_, it)| it.chart);
             let mut content = || {
                 let (end, after) = element_end(html, &tag);
                 at = after;
@@ -98,15 +100,27 @@ impl BlockReader {
                 ("table", false) => self.table(content()),
                 ("figcaption", false) => {
                     let caption = self.label(content());
-                    self.figure.iter_mut().for_each(|it| it.2 = caption);
+                    self.figure.iter_mut().for_each(|it| it.1.caption = caption);
+                }
+                ("p", false) if html[tag.range.clone()].contains(AXIS) => {
+                    let axis = self.label(content());
+                    self.figure.iter_mut().for_each(|it| it.1.axis = axis);
                 }
                 ("h1" | "h2" | "h3" | "h4" | "h5" | "h6", false) => {
                     self.anchor = anchored.then_some(tag.range.end as u32).or(self.anchor);
                     self.heading = self.label(content());
                 }
                 ("figure", false) => {
-                    let chart = html[tag.range.clone()].contains("\"chart");
-                    self.figure = Some((chart, self.out.tables.len(), Extent::default()));
+                    let typed = &html[tag.range.clone()];
+                    let points = typed
+                        .split_once(POINTS)
+                        .and_then(|it| it.1.split('"').next());
+                    let figure = Table {
+                        chart: typed.contains("\"chart"),
+                        points: points.unwrap_or_default().into(),
+                        ..Table::default()
+                    };
+                    self.figure = Some((self.out.tables.len(), figure));
                 }
                 ("figure", true) => self.end_figure(),
                 _ => {}
@@ -120,9 +134,13 @@ impl BlockReader {
     }
 
     fn end_figure(&mut self) {
-        if let Some((chart, first, caption)) = self.figure.take() {
+        if let Some((first, figure)) = self.figure.take() {
             for table in &mut self.out.tables[first..] {
-                (table.chart, table.caption) = (chart, caption);
+                let rows = std::mem::take(&mut table.rows);
+                *table = Table {
+                    rows,
+                    ..figure.clone()
+                };
             }
         }
     }

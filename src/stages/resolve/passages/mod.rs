@@ -54,7 +54,11 @@ pub struct Cell {
 #[derive(Debug, Clone, Default)]
 pub struct Table {
     caption: Extent,
+    /// The label of a chart's values.
+    axis: Extent,
     pub chart: bool,
+    /// A fingerprint of a chart's points, where the table only sums them up.
+    pub points: String,
     /// The formula of its rows, if a block drew it. A chart's is empty.
     pub drawn: Option<String>,
     /// Each row's cells, by their places among the passages. The first row holds the headings.
@@ -140,8 +144,19 @@ impl Passages {
         passages.clone()
     }
 
+    /// All of a document's passages, even if its body has been put away.
+    pub fn every(filled: &Filled) -> Self {
+        // A temporary file that cannot be read is reported when the page is laid out.
+        let spooled = filled.spooled.as_ref().and_then(|it| it.read().ok());
+        Self::with_body(filled, spooled.as_ref().unwrap_or(&filled.prose.body), true)
+    }
+
     /// With `every`, those that hold no claim too.
     pub fn read(filled: &Filled, every: bool) -> Self {
+        Self::with_body(filled, &filled.prose.body, every)
+    }
+
+    fn with_body(filled: &Filled, body: &str, every: bool) -> Self {
         let (prose, mut reader) = (&filled.prose, BlockReader::new(every));
         for text in [
             &prose.title,
@@ -152,7 +167,7 @@ impl Passages {
             reader.plain(text.iter(), None);
         }
         for (at, embed) in filled.embeds.iter().enumerate() {
-            let anchor = anchor_of(&prose.body, at);
+            let anchor = anchor_of(body, at);
             match embed {
                 Embed::Widget { caption, .. } => reader.aside(caption.iter(), anchor),
                 Embed::Media(media) => {
@@ -165,7 +180,7 @@ impl Passages {
             }
         }
         reader.aside(prose.note.iter(), None);
-        reader.body(&prose.body);
+        reader.body(body);
         reader.finish()
     }
 
@@ -184,6 +199,10 @@ impl Passages {
 
     pub fn caption(&self, table: &Table) -> &str {
         self.slice(table.caption)
+    }
+
+    pub fn axis(&self, table: &Table) -> &str {
+        self.slice(table.axis)
     }
 
     /// The stretches of a passage's text that something answers for, outermost first.

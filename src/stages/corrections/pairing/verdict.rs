@@ -1,0 +1,244 @@
+//! Whether a new figure says what an old one did.
+
+use std::cmp::Ordering::{Greater, Less};
+
+use super::item::Item;
+use super::passage::Holder;
+use super::values::are_same;
+use crate::stages::corrections::figures::Meaning;
+use crate::stages::corrections::formulas::{old_formula, reprinted, value_of};
+use crate::stages::corrections::words::words;
+use proofpress_core::expr::rounds;
+use proofpress_core::quantity::{Direction, Hedge, Measure, Quantity, Unit};
+use proofpress_core::value::{Number, Value};
+
+/// Words round a figure that are this alike have been touched up, and not rewritten.
+pub const TOUCHED_UP: f32 = 0.7;
+/// So many of a passage's labels are its own: its column's heading and its axis.
+const OWN_LABELS: usize = 2;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Same,
+    Unsure,
+    Moved,
+}
+
+pub fn verdict(old: &Item, new: &Item) -> Verdict {
+    let [was, now] = [old, new].map(|it| &*it.passage);
+    let is_untouched = (
+        &was.text,
+        was.labels(),
+        &was.side.locale.decimal,
+        old.figure().range(),
+    ) == (
+        &now.text,
+        now.labels(),
+        &now.side.locale.decimal,
+        new.figure().range(),
+    );
+    if is_untouched {
+        return Verdict::Same;
+    }
+    let is_same = match (was.holder, now.holder, old.meaning(), new.meaning()) {
+        (Holder::Shown(ours), Holder::Shown(theirs), ..) => are_same([
+            &was.side.page.shown[ours].value,
+            &now.side.page.shown[theirs].value,
+        ]),
+        (.., Meaning::Quantity(was), Meaning::Quantity(now)) => {
+            return amounts([old, new], [was, now]).max(qualifiers([old, new], [was, now]));
+        }
+        (.., Meaning::Direction(was), Meaning::Direction(now)) if was != now => {
+            return reversed(old, new);
+        }
+        (.., Meaning::Direction(_), Meaning::Direction(_)) => true,
+        (.., Meaning::Date(was), Meaning::Date(now)) => was.fits(*now),
+        (.., Meaning::Date(date), Meaning::Quantity(year))
+        | (.., Meaning::Quantity(year), Meaning::Date(date)) => {
+            date.year.map(Number::integer) == Some(year.value())
+        }
+        _ => {
+            let restyled = || reprinted(&exact(new)?, old.figure(), &was.side.locale);
+            old.figure().text.to_lowercase() == new.figure().text.to_lowercase()
+                || old.is_computed() && restyled().is_some_and(|it| it == old.figure().text)
+        }
+    };
+    if is_same {
+        Verdict::Same
+    } else {
+        Verdict::Moved
+    }
+}
+
+/// Each figure's offset, and as much of its words as shows how the two differ.
+pub fn quoted(old: &Item, new: &Item) -> [(usize, String); 2] {
+    let own = |it: &Item| (it.figure().at, it.figure().text.clone());
+    let phrase = |it: &Item| match it.meaning() {
+        Meaning::Quantity(quantity) => {
+            let text = it.passage.text.get(quantity.phrase.clone());
+            (quantity.phrase.start, text.unwrap_or_default().into())
+        }
+        _ => own(it),
+    };
+    let labelled = |it: &Item| match label(it) {
+        Some((at, _)) => (
+            0,
+            format!("{} under “{}”", own(it).1, it.passage.labels()[at]),
+        ),
+        None => own(it),
+    };
+    let whole = |it: &Item| (0, it.passage.text.to_string());
+    let ways: [&dyn Fn(&Item) -> (usize, String); 4] = [&own, &phrase, &labelled, &whole];
+    let mut ways = ways.into_iter().map(|way| [way(old), way(new)]);
+    let differing = ways.find(|[was, now]| was.1 != now.1);
+    differing.unwrap_or_else(|| [own(old), own(new)])
+}
+
+/// By their digits, scales and units, which a heading may give.
+fn amounts(items: [&Item; 2], [was, now]: [&Quantity; 2]) -> Verdict {
+    let ([old, new], labels) = (items, items.map(label));
+    let [ours, theirs] = [(was, &labels[0]), (now, &labels[1])].map(|(quantity, label)| {
+        let (mut quantity, label) = (quantity.clone(), label.clone().unwrap_or_default().1);
+        let own = &mut quantity.unit;
+        if own.scale == 0 && !(label.is_percent() && own.measure.is_some()) {
+            own.scale = label.scale;
+        }
+        own.measure = own.measure.take().or(label.measure);
+        quantity
+    });
+    // New words may say in another way what a percent sign did.
+    let is_reworded = old.passage.words != new.passage.words && old.has_origin_of(new);
+    let lost_sign = |bare: &Quantity, other: &Quantity| {
+        bare.unit.is_none() && other.unit.is_percent() && bare.number == other.number
+    };
+    if agree(items, [&ours, &theirs]) || is_reworded && (lost_sign(was, now) || lost_sign(now, was))
+    {
+        return Verdict::Same;
+    }
+    match labels {
+        _ if !agree(items, [was, now]) => Verdict::Moved,
+        [Some((ours, _)), Some((theirs, _))] if ours.max(theirs) < OWN_LABELS => Verdict::Moved,
+        // A paragraph may move to another section, and a heading may come to say "%".
+        [Some(_), None] | [None, Some(_)] if old.passage.cell.is_none() => Verdict::Same,
+        [None, Some((_, unit))] if unit.is_percent() => Verdict::Same,
+        _ => Verdict::Unsure,
+    }
+}
+
+/// The nearest label that gives a unit or a scale, by its place among the passage's labels.
+fn label(item: &Item) -> Option<(usize, Unit)> {
+    let is_year = matches!(item.meaning(), Meaning::Quantity(it) if it.is_like_a_year());
+    let labels = item.passage.labels().into_iter().enumerate();
+    let mut labels = labels.filter(|(at, _)| *at == 0 || !is_year);
+    labels.find_map(|(at, label)| Some((at, Unit::of_header(label)?)))
+}
+
+/// Whether they are one value, or the new one would be if it were rounded as the old one was.
+fn agree([old, new]: [&Item; 2], [was, now]: [&Quantity; 2]) -> bool {
+    let [was, now] = [was, now].map(|it| match it.verb.as_ref().map(|verb| verb.direction) {
+        // "Fell 5%" is "changed by −5%".
+        Some(Direction::Down) if (was.number < zero()) != (now.number < zero()) => Quantity {
+            number: with_sign(&it.number, true),
+            ..it.clone()
+        },
+        _ => it.clone(),
+    });
+    let unrounded = || {
+        let (exact, places) = (unrounded(new, &now)?, places(old, &was));
+        let powers = now
+            .units()
+            .flat_map(|unit| was.units().filter_map(|it| unit.power_to(it)));
+        let mut values = powers.map(|power| exact.shift(power));
+        Some(values.any(|it| places.map_or(it.clone(), |places| it.round(places)) == was.number))
+    };
+    was.same(&now) || old.is_computed() && unrounded().unwrap_or(false)
+}
+
+/// A computed figure's value before its filters, at the scale of its digits.
+fn unrounded(item: &Item, printed: &Quantity) -> Option<Number> {
+    let Value::Number(exact) = exact(item)? else {
+        return None;
+    };
+    let ratio = (printed.number.to_f64() / exact.to_f64()).abs();
+    if !ratio.is_normal() {
+        return Some(exact.shift(if printed.unit.is_percent() { 2 } else { 0 }));
+    }
+    let scaled = exact.shift(ratio.log10().round() as i64);
+    Some(with_sign(&scaled, printed.number < zero()))
+}
+
+/// The decimal place that a figure was rounded to, if it was.
+fn places(item: &Item, printed: &Quantity) -> Option<i64> {
+    let formula = old_formula(item.figure()).filter(rounds)?;
+    let coarser = formula.filters.iter().filter_map(|filter| {
+        let count = filter.argument.as_ref()?.to_string().parse::<i64>().ok()?;
+        match &*filter.name {
+            "sig" => Some(count - 1 - printed.number.magnitude()),
+            "round" if count < 0 => Some(count),
+            _ => None,
+        }
+    });
+    coarser.chain([printed.places]).min()
+}
+
+fn exact(item: &Item) -> Option<Value> {
+    let computed = item.printed.as_ref()?.claim()?.computed.as_ref()?;
+    Some(value_of(&computed.exact))
+}
+
+fn zero() -> Number {
+    Number::integer(0)
+}
+
+fn with_sign(number: &Number, negative: bool) -> Number {
+    let flipped = || Number::new(-number.ratio()).ok();
+    let flipped = ((*number < zero()) != negative).then(flipped).flatten();
+    flipped.unwrap_or_else(|| number.clone())
+}
+
+/// By their bounds, their verbs and what they are counted per.
+fn qualifiers([old, new]: [&Item; 2], [was, now]: [&Quantity; 2]) -> Verdict {
+    let is_above = |it: Hedge| (it.allows(Greater) != it.allows(Less)).then(|| it.allows(Greater));
+    let [ours, theirs] = [(old, was), (new, now)].map(|(item, quantity)| {
+        let text = Some(&*item.passage.text).filter(|it| it.get(quantity.range.clone()).is_some());
+        (
+            text.and_then(|text| is_above(quantity.bound(text)?)),
+            quantity.verb.as_ref().map(|it| it.direction),
+            text.and_then(|text| per(&text[quantity.range.end..])),
+        )
+    });
+    let is_reversed = ours.0.zip(theirs.0).is_some_and(|(a, b)| a != b)
+        || ours.1.zip(theirs.1).is_some_and(|(a, b)| a != b)
+        || ours.2.zip(theirs.2).is_some_and(|(a, b)| a.contradicts(&b));
+    let lost_bound = |own: &Quantity, other: &Quantity, bound: Option<bool>| {
+        let both_close = [own, other]
+            .iter()
+            .all(|it| it.hedge.is_some_and(Hedge::is_close));
+        own.hedge.and_then(is_above).is_some() && bound.is_none() && !both_close
+    };
+    if is_reversed {
+        reversed(old, new)
+    } else if (lost_bound(was, now, theirs.0) || lost_bound(now, was, ours.0))
+        && old.likeness(new) >= TOUCHED_UP
+    {
+        Verdict::Unsure
+    } else {
+        Verdict::Same
+    }
+}
+
+/// "A is higher than B" may have become "B is lower than A".
+fn reversed(old: &Item, new: &Item) -> Verdict {
+    match old.likeness(new) >= TOUCHED_UP {
+        true => Verdict::Moved,
+        false => Verdict::Unsure,
+    }
+}
+
+/// The week of "loans a week", which starts this text.
+fn per(text: &str) -> Option<Measure> {
+    let clause = text.split([',', ';', '.']).next()?.replace('/', " per ");
+    let words: Vec<&str> = words(&clause).take(3).collect();
+    let is_per = |pair: &&[&str]| ["per", "a", "an", "each", "every"].contains(&pair[0]);
+    Unit::named(words.windows(2).find(is_per)?[1])?.measure
+}

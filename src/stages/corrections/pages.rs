@@ -32,7 +32,7 @@ pub fn page_named(site: &Site, name: &str) -> Option<usize> {
 pub fn pages_named(site: &Site, name: &str) -> Vec<usize> {
     let made = || {
         (0..site.pages.len())
-            .filter(|&at| file_of(&site.pages[at]) == name)
+            .filter(|&at| site.pages[at].file() == name)
             .collect()
     };
     page_named(site, name).map_or_else(made, |at| vec![at])
@@ -40,20 +40,19 @@ pub fn pages_named(site: &Site, name: &str) -> Vec<usize> {
 
 /// Whether an entry's `page` names this one, or its template.
 pub fn names(site: &Site, entry: &Correction, page: &str) -> bool {
-    let file = site.page_named(page).map_or(page, file_of);
+    let file = site.page_named(page).map_or(page, Page::file);
     entry
         .pages
         .iter()
         .any(|it| [page, file].contains(&&*wanted(it)))
 }
 
-fn file_of(page: &Page) -> &str {
-    &page.name
-}
-
 /// The slug of the row that a document was made for; empty for any other.
-pub fn row_of(_site: &Site, _document: DocumentId) -> &str {
-    ""
+pub fn row_of(site: &Site, document: DocumentId) -> &str {
+    let row = site
+        .page_at(document)
+        .and_then(|at| site.pages[at].row.as_ref());
+    row.map_or("", |row| &row.slug)
 }
 
 /// The name that an entry's `page` means.

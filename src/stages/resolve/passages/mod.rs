@@ -18,6 +18,9 @@ use crate::stages::parse::media::Kind;
 use blocks::BlockReader;
 pub use sentences::end as sentence_end;
 
+/// A row's name is sought in so many cells, since it is asked for once for each cell.
+const NAMING_CELLS: usize = 16;
+
 /// The passages of one document. They share one text, to keep a large site small.
 #[derive(Debug, Clone, Default)]
 pub struct Passages {
@@ -226,10 +229,11 @@ impl Passages {
         Some((zone.passage as usize, range))
     }
 
-    /// The name of a cell's row, which is its first cell that holds a letter, and its column's heading.
+    /// The name of a cell's row, which is the first of its leading cells that starts with a letter, and its column's heading.
     pub fn row_and_column(&self, cell: Cell) -> (&str, &str) {
         let rows = &self.tables[cell.table as usize].rows;
-        let mut row = rows[cell.row as usize].clone().map(|at| self.text(at));
+        let row = rows[cell.row as usize].clone().take(NAMING_CELLS);
+        let mut row = row.map(|at| self.text(at));
         let first = row.clone().next().unwrap_or_default();
         let is_name = |text: &&str| text.starts_with(char::is_alphabetic);
         let is_year = first.len() == 4 && first.bytes().all(|byte| byte.is_ascii_digit());

@@ -13,7 +13,7 @@ use crate::stages::load::{Correction, lock};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::source::{Source, shown};
 
-/// How many things are spelt out in a report about many.
+/// How many of the figures that an edit moved are spelt out.
 const NAMED: usize = 10;
 
 #[derive(Args)]
@@ -67,12 +67,15 @@ pub fn advice(build: &Build) -> String {
 
 fn came_and_went(build: &Build) -> String {
     let comparison = &build.ledger.comparison;
-    let line = |label: &str, names: &[String]| match names.split_at(names.len().min(NAMED)) {
-        ([], _) => String::new(),
-        (named, []) => format!("{label}: {}\n", named.join(", ")),
-        (named, more) => format!("{label}: {} and {} more\n", named.join(", "), more.len()),
-    };
-    line("New since claims.lock", &comparison.came) + &line("No longer published", &comparison.went)
+    let lists = [
+        ("New since claims.lock", &comparison.came),
+        ("No longer published", &comparison.went),
+    ];
+    lists
+        .into_iter()
+        .filter(|(_, names)| !names.is_empty())
+        .map(build::named)
+        .collect()
 }
 
 fn record(build: &Build, problems: &mut Problems) -> Option<String> {

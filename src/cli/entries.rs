@@ -26,9 +26,10 @@ pub struct Survey {
 impl Survey {
     /// What is wrong in the pages is for a build to report: a check that new data has made false still needs its entry.
     pub fn of(place: &Place, options: &Options, problems: &mut Problems) -> Option<Self> {
-        let site = load::load(&place.site, false, problems)?;
+        let mut site = load::load(&place.site, false, problems)?;
         let verified = verify::verify(&site, &options.verify, problems);
         verified.define(&site, problems);
+        resolve::expand(&mut site, &verified, problems)?;
         if problems.has_errors() {
             return None;
         }

@@ -5,7 +5,7 @@ mod changes;
 mod difference;
 pub mod entry;
 mod explain;
-pub mod figures;
+mod figures;
 mod formulas;
 mod guards;
 pub mod handmade;

@@ -1,19 +1,12 @@
 //! The figures that a document prints today, in the form that the lock holds them.
 
-#[allow(dead_code)]
-mod affixes;
-#[allow(dead_code)]
-mod dates;
 mod meaning;
 mod printed;
-#[allow(dead_code)]
-mod reading;
 mod table;
 pub mod typed;
 
 pub use meaning::{Meaning, Sort, is_time, is_year};
 pub use printed::{Printed, printed, printed_in};
-pub use reading::Reading;
 
 use crate::common::document::DocumentId;
 use crate::stages::load;

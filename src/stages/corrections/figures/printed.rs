@@ -68,10 +68,7 @@ pub fn printed_in<'a>(
         let range = extended(text, bare.clone(), &document.policy.locale);
         let range = range.start.max(done)..range.end.min(limit.unwrap_or(text.len()));
         done = range.end;
-        let claim = match owner {
-            Owner::Claim(claim) => Some(*claim as usize),
-            _ => None,
-        };
+        let claim = owner.claim();
         figures.push(Printed {
             document,
             passages,
@@ -108,7 +105,10 @@ fn bare_figures(
     passage: usize,
 ) -> Vec<(Range<usize>, Owner)> {
     let is_span = |owner: Owner| match owner {
-        Owner::Claim(at) => document.claims[at as usize].computed.is_none(),
+        Owner::Claim(at) => document.claims[at as usize]
+            .computed
+            .as_ref()
+            .is_none_or(|it| it.typed),
         other => other == Owner::Declared,
     };
     let (text, zones) = (passages.text(passage), passages.zones(passage));
@@ -116,12 +116,16 @@ fn bare_figures(
     for (owner, range) in zones.clone().filter(|(_, range)| !range.is_empty()) {
         if is_span(owner) {
             let written = zones.clone().filter(|(other, _)| !is_span(*other));
-            let stretches = without(range, written.map(|(_, range)| range));
-            let is_checked = matches!(owner, Owner::Claim(at) if document.claims[at as usize].kind == ClaimKind::Checked);
-            let locale = &document.policy.locale;
-            let typed =
-                (stretches.into_iter()).flat_map(|it| typed::figures(text, it, is_checked, locale));
-            found.extend(typed.map(|range| (range, owner)));
+            let stretches = without(range.clone(), written.map(|(_, range)| range));
+            let (kind, locale) = (
+                origin(document, owner.claim()).kind,
+                &document.policy.locale,
+            );
+            let in_stretch = |it| typed::figures(text, it, kind == FigureKind::Checked, locale);
+            let mut typed: Vec<_> = stretches.into_iter().flat_map(in_stretch).collect();
+            // What a formula gives may also be a name.
+            typed.extend((kind == FigureKind::Computed && typed.is_empty()).then_some(range));
+            found.extend(typed.into_iter().map(|range| (range, owner)));
         } else if owner != Owner::Generated {
             found.push((range, owner));
         }
@@ -155,6 +159,7 @@ fn origin(document: &Document, claim: Option<usize>) -> Figure {
     Figure {
         kind,
         from: claim.map_or(String::new(), |claim| claim.from.clone()),
+        typed: computed.is_some_and(|it| it.typed),
         filters: computed.map_or(String::new(), |it| it.filters.to_string()),
         definitions: computed.map_or(String::new(), |it| it.definitions.to_string()),
         ..Figure::default()

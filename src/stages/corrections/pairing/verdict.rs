@@ -169,7 +169,7 @@ fn unrounded(item: &Item, printed: &Quantity) -> Option<Number> {
 
 /// The decimal place that a figure was rounded to, if it was.
 fn places(item: &Item, printed: &Quantity) -> Option<i64> {
-    let formula = old_formula(item.figure()).filter(rounds)?;
+    let formula = old_formula(item.figure()).filter(|it| item.figure().typed || rounds(it))?;
     let coarser = formula.filters.iter().filter_map(|filter| {
         let count = filter.argument.as_ref()?.to_string().parse::<i64>().ok()?;
         match &*filter.name {

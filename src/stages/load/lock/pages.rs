@@ -56,6 +56,9 @@ pub struct Figure {
     /// Its formula, its check or its source's key.
     #[serde(skip_serializing_if = "is_default")]
     pub from: String,
+    /// It is computed, and the author typed it, to as many digits as it has.
+    #[serde(skip_serializing_if = "is_default")]
+    pub typed: bool,
     #[serde(rename = "as", skip_serializing_if = "is_default")]
     pub filters: String,
     /// A fingerprint of the definitions that its formula uses.

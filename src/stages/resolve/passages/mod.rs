@@ -263,6 +263,15 @@ impl Passages {
     }
 }
 
+impl Owner {
+    pub fn claim(self) -> Option<usize> {
+        match self {
+            Self::Claim(at) => Some(at as usize),
+            _ => None,
+        }
+    }
+}
+
 impl Extent {
     fn of(range: Range<usize>) -> Self {
         Self(range.start as u32, range.end as u32)

@@ -10,7 +10,7 @@ use crate::common::document::DocumentId;
 use crate::common::spool::Spool;
 use crate::link;
 use crate::stages::audit::wording;
-use crate::stages::corrections::{self, Ledger};
+use crate::stages::corrections::{self, Ledger, Tolerance};
 use crate::stages::load::lock::Lock;
 use crate::stages::load::{Site, load};
 use crate::stages::parse::parse;
@@ -29,6 +29,8 @@ pub struct Options {
     pub drafts: bool,
     /// Let a figure that has moved pass with a warning, as a preview does.
     pub lenient: bool,
+    /// Confirm what the lock cannot tell, as `accept --confirm` does.
+    pub confirmed: bool,
 }
 
 /// What the finished files are wanted for, which decides where they wait.
@@ -95,7 +97,7 @@ pub(crate) fn compile_verified(
 ) -> Option<Build> {
     expand(&mut site, &verified, problems)?;
     let Some((ledger, audited, store)) =
-        stages(purpose, &site, &verified, options.lenient, problems)
+        stages(purpose, &site, &verified, options.tolerance(), problems)
     else {
         link::offer(&site, &verified, problems);
         return None;
@@ -112,7 +114,11 @@ pub(crate) fn compile_verified(
 /// The problems that a build would find, where a figure that has moved since the lock only warns.
 pub(crate) fn rehearse(site: &Site, verified: &Verified) -> Problems {
     let mut problems = Problems::default();
-    stages(&Purpose::Check, site, verified, true, &mut problems);
+    let tolerance = Tolerance {
+        lenient: true,
+        confirmed: false,
+    };
+    stages(&Purpose::Check, site, verified, tolerance, &mut problems);
     problems
 }
 
@@ -120,14 +126,14 @@ fn stages(
     purpose: &Purpose,
     site: &Site,
     verified: &Verified,
-    lenient: bool,
+    tolerance: Tolerance,
     problems: &mut Problems,
 ) -> Option<(Ledger, Audited, Store)> {
     let spool = purpose.spool();
     let mut resolved = resolve_into(spool.as_ref(), &parse(site), site, verified, problems);
     // Its files are then closed by the threads that read them last, while the others work on.
     drop(spool);
-    let mut ledger = corrections::bind(site, verified, &resolved, lenient, problems);
+    let mut ledger = corrections::bind(site, verified, &resolved, tolerance, problems);
     // The log's links need anchors in these pages. The others are recalled as they are laid out.
     for &at in ledger.statuses.iter().flat_map(|status| &status.pages) {
         problems.take(resolved.texts[DocumentId::page(at)].recall())?;
@@ -138,6 +144,15 @@ fn stages(
     let store = purpose.store(&site.root, problems);
     let audited = assemble(rendered, site, verified, &ledger, &store, problems)?;
     Some((ledger, audited, store))
+}
+
+impl Options {
+    pub(crate) fn tolerance(&self) -> Tolerance {
+        Tolerance {
+            lenient: self.lenient,
+            confirmed: self.confirmed,
+        }
+    }
 }
 
 impl Purpose {

@@ -2,8 +2,8 @@
 
 use clap::Args;
 
-use super::Place;
 use super::console::{Console, Report, count};
+use super::{Place, accept};
 use crate::pipeline::{Build, Options, Purpose, compile_for};
 use crate::stages::publish::pixels::video;
 use crate::stages::verify::Origin;
@@ -80,17 +80,11 @@ pub fn run(
     } else {
         format!("Checked {size}: all hold.\n")
     };
-    let names = names(&build);
-    let advice = if names.is_empty() {
-        ""
-    } else {
-        "Run `proofpress accept` when you publish.\n"
-    };
+    let advice = accept::advice(&build);
     let removed = |path: &String| {
         format!("{path} is out of date, so a build leaves it out; --video draws it afresh.\n")
     };
-    let report =
-        notes(&build) + &stale.iter().map(removed).collect::<String>() + &names + advice + &done;
+    let report = notes(&build) + &stale.iter().map(removed).collect::<String>() + &advice + &done;
     // The process is about to end, and freeing a large site takes a noticeable time.
     std::mem::forget(build);
     Some(Report::Status(addresses.unwrap_or_default() + &report))
@@ -111,22 +105,7 @@ pub fn notes(build: &Build) -> String {
     build.verified.iter().filter_map(note).chain(held).collect()
 }
 
-/// The figures that pages print and the lock lacks, and the other way round.
-pub fn names(build: &Build) -> String {
-    let (moves, comparison) = (&build.ledger.moves, &build.ledger.comparison);
-    [
-        ("New since claims.lock", &comparison.came),
-        ("No longer published", &comparison.went),
-        ("New since claims.lock", &moves.came),
-        ("No longer published", &moves.went),
-    ]
-    .into_iter()
-    .filter(|(_, names)| !names.is_empty())
-    .map(named)
-    .collect()
-}
-
-fn named((label, names): (&str, &Vec<String>)) -> String {
+pub fn named((label, names): (&str, &Vec<String>)) -> String {
     let more = if names.len() > NAMED {
         format!(" and {} more", names.len() - NAMED)
     } else {

@@ -23,7 +23,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use address::{Alias, INDEX, slug_of};
-pub use correction::{Change, Correction, Told};
+pub use correction::{Change, Correction, Quotation};
 pub use files::{Content, File, beside, files_in, is_ignored, is_media, normal_name};
 pub use imported::{is_jekyll_post, is_section};
 pub use language::locale_of;

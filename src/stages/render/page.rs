@@ -5,7 +5,7 @@
 use tera::Value;
 
 use super::body;
-use super::context::{self, Summary, object};
+use super::context::{self, object};
 use super::layout::{Layout, USUAL};
 use super::log::{self, Entry};
 use super::media::MediaRenderer;
@@ -30,7 +30,7 @@ pub fn content(
 ) -> Option<String> {
     let layout = &media.layout;
     problems.take(text.recall())?;
-    let (page, summary) = (&layout.site.pages[at], &layout.summaries[at]);
+    let page = &layout.site.pages[at];
     let entries: Vec<&Entry> = log
         .iter()
         .rev()
@@ -41,13 +41,7 @@ pub fn content(
     } else {
         Vec::new()
     };
-    let mut top = problems.take(notices(
-        layout,
-        &page.output,
-        summary,
-        &page.policy,
-        &entries,
-    ))?;
+    let mut top = problems.take(notices(layout, at, &page.policy, &entries))?;
     if !toc.is_empty() {
         top += &problems.take(layout.part("parts/toc.html", toc.into()))?;
     }
@@ -142,22 +136,13 @@ fn image(layout: &Layout, page: &Page) -> Option<String> {
 
 fn notices(
     layout: &Layout,
-    path: &str,
-    summary: &Summary,
+    at: usize,
     policy: &Policy,
     entries: &[&Entry],
 ) -> Result<String, Diagnostic> {
     let mut notices = layout.admission(policy)?;
     if !entries.is_empty() {
-        notices += &layout.part(
-            "parts/corrected.html",
-            entries
-                .iter()
-                .map(|entry| entry.values.clone())
-                .collect::<Vec<_>>()
-                .into(),
-        )?;
-        notices += &log::structured_data(layout, path, summary, entries);
+        notices += &log::notice(layout, at, entries)?;
     }
     Ok(notices)
 }

@@ -15,18 +15,13 @@ mod figures;
 mod fill;
 mod filled;
 mod frozen;
-pub mod held;
 
 pub mod passages;
 mod resolver;
-pub mod said;
 mod says;
 mod scope;
 mod spans;
 mod table;
-mod units;
-
-use std::collections::BTreeMap;
 
 pub use account::{Disclosed, readable_number};
 pub use claim::{Claim, ClaimKind, Computed};
@@ -39,7 +34,6 @@ pub use frozen::fraction;
 
 pub use resolver::Document;
 pub use scope::{Evaluated, Scope};
-pub use units::{KnownUnit, word_after};
 
 use crate::common::document::{DocumentId, PerDocument};
 use crate::common::spool::Spool;
@@ -47,22 +41,12 @@ use crate::stages::load::Site;
 use crate::stages::parse::Parsed;
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Problems;
-use proofpress_core::expr::{Datum, Formula};
-use proofpress_core::source::Span;
+use proofpress_core::expr::Formula;
 
 /// Text in which every claim holds, in the order of [`Parsed`].
 pub struct Resolved {
     pub documents: PerDocument<Document>,
     pub texts: PerDocument<Filled>,
-    /// Every name that the settings and pages read, if a lock of version 1 is to be compared with them.
-    pub reads: BTreeMap<String, Read>,
-}
-
-pub struct Read {
-    pub value: Datum,
-    /// The first place that reads it.
-    pub span: Span,
-    pub documents: Vec<DocumentId>,
 }
 
 pub fn resolve(
@@ -96,21 +80,12 @@ pub fn resolve_into(
             (document, text, reads)
         },
     );
-    let mut reads = BTreeMap::new();
     let (mut documents, mut texts) = (Vec::with_capacity(ids.len()), Vec::with_capacity(ids.len()));
-    for (id, (mut document, text, own)) in ids.into_iter().zip(done) {
-        for (name, (value, span)) in own {
-            if site.correction_of(id).is_some() {
-                document.own_reads.insert(name, value.to_value());
-            } else {
-                let read = reads.entry(name).or_insert_with(|| Read {
-                    value,
-                    span,
-                    documents: Vec::new(),
-                });
-                read.documents.push(id);
-            }
-        }
+    for (mut document, text, reads) in done {
+        let reads = reads.into_iter();
+        document.own_reads = reads
+            .map(|(name, (value, _))| (name, value.to_value()))
+            .collect();
         documents.push(document);
         texts.push(text);
     }
@@ -125,7 +100,6 @@ pub fn resolve_into(
     Resolved {
         documents: documents.into(),
         texts: texts.into(),
-        reads,
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Scope<'a> {
     /// The values of an accepted correction, with results that are kept apart from today's.
     frozen: Option<(&'a Values, Memo)>,
     pub is_correction: bool,
-    /// Whether the names that it reads are wanted, as they are for a correction or a lock of version 1.
+    /// Whether the names that it reads are wanted, as they are for a correction.
     pub notes_reads: bool,
     /// The table's row whose cell is being resolved.
     pub row: Option<(Arc<Listing>, usize)>,
@@ -80,7 +80,7 @@ impl<'a> Scope<'a> {
             definitions: Definitions::new(verified.definitions(), own, verified, problems),
             frozen: accepted.map(|accepted| (&accepted.values, Memo::default())),
             is_correction: entry.is_some(),
-            notes_reads: entry.is_some() || site.lock.as_ref().is_some_and(|lock| lock.by_name()),
+            notes_reads: entry.is_some(),
             row: None,
         }
     }

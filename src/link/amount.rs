@@ -100,11 +100,14 @@ impl<'g> Amount<'g> {
     pub fn formula(&self, function: &str) -> String {
         let (column, rows) = (self.column(), &self.rows.rows);
         let cells = self.rows.formula() + &column.step;
-        match rows
-            .iter()
-            .all(|&row| (column.number)(row as usize).is_some())
-        {
-            _ if self.is_cell() => cells,
+        if self.is_cell() {
+            return cells;
+        }
+        let is_gap = |row: &u32| (column.number)(*row as usize).is_none();
+        let gaps = column
+            .gaps
+            .get_or_init(|| self.rows.grid.rows.iter().copied().filter(is_gap).collect());
+        match gaps.iter().all(|gap| rows.binary_search(gap).is_err()) {
             true => format!("{function}({cells})"),
             false => format!("{function}(known({cells}))"),
         }

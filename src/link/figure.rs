@@ -1,20 +1,12 @@
 //! A typed figure: what sort it is, the words round it, and how a formula must be scaled to stand for it.
 
-use std::ops::Range;
-
-use proofpress_core::date::Mention;
-use proofpress_core::locale::Locale;
-use proofpress_core::quantity::{self, Direction, Form, Measure, Quantity, Unit};
+use proofpress_core::quantity::{Direction, Form, Measure, Quantity, Unit};
 use proofpress_core::value::Number;
 
-use super::context::{BEFORE, Context, OWN, Sentence};
+use super::context::{BEFORE, Context, OWN};
 use super::grid::{Column, Grid, Label};
 use super::prose::Block;
-use super::words::{GENERAL, Role, is_in, terms, words};
-use crate::stages::resolve::passages::sentence_end;
-
-/// A longer sentence is no prose, and would cost its length for each of its figures.
-const SENTENCE_BYTES: usize = 2_000;
+use super::words::{GENERAL, is_in};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sort {
@@ -47,115 +39,14 @@ pub struct Figure {
     pub is_measurement: bool,
     /// What is typed before and after its digits, but for a sign.
     pub affixes: [String; 2],
-    /// The unit that only its column's header gives it.
-    heading: Option<Unit>,
-}
-
-/// The figures of a block that are `wanted`. A number that is part of a name or a date is no figure.
-pub fn figures(
-    block: &Block,
-    grids: &[Grid],
-    locale: &Locale,
-    wanted: impl Fn(&Quantity) -> bool,
-) -> Vec<Figure> {
-    let (text, mut found) = (&block.text, Vec::new());
-    let mut sentences: Vec<Range<usize>> = Vec::new();
-    while let Some(start) =
-        Some(sentences.last().map_or(0, |last| last.end)).filter(|&at| at < text.len())
-    {
-        sentences.push(start..sentence_end(text, start, &[]));
-    }
-    for (at, range) in sentences
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| it.len() <= SENTENCE_BYTES)
-    {
-        let mut quantities = quantity::find_in(text, range.clone(), locale);
-        if !quantities.iter().any(&wanted) {
-            continue;
-        }
-        let names = names(&text[range.clone()], grids);
-        let is_name = |it: &Quantity| {
-            names
-                .iter()
-                .any(|name| name.contains(&(it.digits.start - range.start)))
-        };
-        let is_slight = |it: &Quantity| it.form == Form::Words && !wanted(it);
-        quantities.retain(|it| !matches!(it.form, Form::Ordinal | Form::Vague) && !is_slight(it));
-        let dates = Mention::find(&text[range.clone()]);
-        let is_date = |it: &Quantity| {
-            dates
-                .iter()
-                .any(|(date, _)| date.contains(&(it.digits.start - range.start)))
-        };
-        quantities.retain(|it| !is_date(it) && !is_year(it, block, grids));
-        // "Ann has 3 children", where a column counts children: there is no other figure for it to name.
-        if quantities.len() > 1 {
-            quantities.retain(|it| !is_name(it));
-        }
-        let place = |it: &Quantity| {
-            (
-                it.range.start.saturating_sub(range.start)..it.range.end - range.start,
-                it.units().any(Unit::is_percent) || it.form == Form::Fraction,
-            )
-        };
-        let sentence = Sentence::new(
-            &text[range.clone()],
-            &quantities.iter().map(place).collect::<Vec<_>>(),
-        );
-        for (index, quantity) in quantities
-            .into_iter()
-            .enumerate()
-            .filter(|(_, it)| wanted(it))
-        {
-            let mut context = sentence.context(index);
-            for (back, earlier) in (0..).zip(sentences[..at].iter().rev().take(3)) {
-                context.add(&text[earlier.clone()], BEFORE * 0.5_f32.powi(back));
-            }
-            found.push(Figure::new(quantity, context, block));
-        }
-    }
-    found
-}
-
-/// Where a sentence has numerals that the data's names have beside the same word, as in "15 to 24".
-fn names(sentence: &str, grids: &[Grid]) -> Vec<Range<usize>> {
-    let words = words(sentence);
-    let is_known = |key: &str| !key.contains("percent") && grids.iter().any(|grid| grid.holds(key));
-    let pairs: Vec<_> = terms(&words)
-        .into_iter()
-        .filter(|it| it.role == Role::Pair && is_known(&it.key))
-        .collect();
-    let is_name = |at: usize| {
-        let is_paired = pairs.iter().any(|pair| {
-            pair.at.abs_diff(at) <= 3 && pair.key.split(' ').any(|it| it == words[at].text)
-        });
-        words[at].is_numeral()
-            && (is_paired || (at > 0 && is_in("age aged ages", &words[at - 1].text)))
-    };
-    (0..words.len())
-        .filter(|&at| is_name(at))
-        .map(|at| words[at].range.clone())
-        .collect()
-}
-
-/// "In 2019" is a year, and "2019 people" is none unless the data has such a year.
-fn is_year(quantity: &Quantity, block: &Block, grids: &[Grid]) -> bool {
-    let after = &block.text[quantity.range.end..];
-    let next = terms(&words(after.split_whitespace().next().unwrap_or_default()));
-    let counts = block.cell.as_ref().is_some_and(|it| !it.row.is_empty())
-        || next
-            .iter()
-            .any(|term| grids.iter().any(|grid| grid.describes(&term.key)));
-    quantity.is_like_a_year()
-        && (!counts
-            || grids
-                .iter()
-                .any(|grid| grid.holds(&block.text[quantity.range.clone()])))
+    /// In a table, the unit that its column's header gives.
+    pub heading: Option<Unit>,
+    /// With what that adds.
+    unit: Unit,
 }
 
 impl Figure {
-    fn new(quantity: Quantity, mut context: Context, block: &Block) -> Self {
+    pub fn new(quantity: Quantity, mut context: Context, block: &Block) -> Self {
         context.add(&block.setting, BEFORE * 0.75);
         if let Some(cell) = &block.cell {
             context.add(&cell.headers, BEFORE * 0.7);
@@ -176,19 +67,20 @@ impl Figure {
         let heading = block
             .cell
             .as_ref()
-            .filter(|_| quantity.unit.is_none())
-            .and_then(|it| Unit::of_header(&it.header));
-        let unit = heading
+            .map(|it| Unit::of_header(&it.header).unwrap_or_default());
+        let own = quantity
+            .other_unit
             .as_ref()
-            .or(quantity
-                .other_unit
-                .as_ref()
-                .filter(|_| quantity.until.is_some()))
+            .filter(|_| quantity.until.is_some())
             .unwrap_or(&quantity.unit);
-        let in_table = block.cell.is_some();
-        let is_times = quantity.form == Form::Multiple
-            || is_in("x ×", unit.symbol()) && !unit.symbol().is_empty()
-            || context.has("times × x fold", 1..2);
+        let (unit, in_table) = (
+            own.under(heading.as_ref().unwrap_or(&Unit::NONE)),
+            heading.is_some(),
+        );
+        // "3 times as many", but not "3 times a day".
+        let multiplies = context.has("× x fold", 1..2)
+            || (context.has("times", 1..2) && !context.has("a an per in on at during . ,", 2..3));
+        let is_times = quantity.form == Form::Multiple || is_in("x ×", unit.symbol()) || multiplies;
         let sort = match &unit.measure {
             Some(Measure::Points) => Sort::Points,
             Some(Measure::Percent) => Sort::Share,
@@ -231,6 +123,7 @@ impl Figure {
             is_count,
             is_measurement,
             heading,
+            unit,
         }
     }
 
@@ -244,23 +137,17 @@ impl Figure {
 
     /// Whether it is in a column's currency or unit, which names that column as a word would.
     pub fn shares_unit(&self, column: &Column) -> bool {
-        let measures = self
-            .quantity
-            .unit
-            .measure
-            .as_ref()
-            .zip(column.unit.measure.as_ref());
+        let measures = self.unit.measure.as_ref().zip(column.unit.measure.as_ref());
         self.sort == Sort::Amount
             && measures.is_some_and(|(own, theirs)| {
                 own.same(theirs)
-                    || (own.contradicts(theirs)
-                        && column.unit.power_to(&self.quantity.unit).is_some())
+                    || (own.contradicts(theirs) && column.unit.power_to(&self.unit).is_some())
             })
     }
 
     /// The facet and the label that say that rows hold figures of its sort.
     pub fn block_of(&self, grid: &Grid) -> Option<(usize, u32)> {
-        let fits = |label: &Label| match (self.sort, &self.quantity.unit.measure) {
+        let fits = |label: &Label| match (self.sort, &self.unit.measure) {
             (Sort::Amount, None) => label.text.eq_ignore_ascii_case("number"),
             (Sort::Amount, Some(own)) => Unit::named(&label.text)
                 .and_then(|it| it.measure)
@@ -283,23 +170,18 @@ impl Figure {
         self.sort == Sort::Amount || column.is_percent || is_plain
     }
 
-    /// A formula that gives a part of one.
-    pub fn of_share(&self, formula: &str) -> String {
-        scaled(formula, if self.heading.is_some() { 2 } else { 0 })
-    }
-
     /// The ways to write a formula in a column's unit so that it gives a figure in this one's.
     pub fn of_amount(&self, formula: &str, column: &Column) -> Vec<String> {
-        let own = self
-            .heading
-            .clone()
-            .unwrap_or_else(|| Unit::new(self.quantity.unit.measure.clone(), 0));
         let powers = match self.sort {
-            _ if column.has_unit && self.heading.is_none() => vec![0],
-            Sort::Share if self.heading.is_some() => vec![0, 2],
+            _ if column.has_unit => vec![0],
             Sort::Share | Sort::Points => vec![0, -2],
             _ if column.is_percent => vec![0],
-            _ => vec![column.unit.power_to(&own).unwrap_or(0)],
+            _ => vec![
+                column
+                    .unit
+                    .power_to(&Unit::new(self.unit.measure.clone(), 0))
+                    .unwrap_or(0),
+            ],
         };
         powers
             .into_iter()

@@ -1,6 +1,8 @@
 //! A verifier's numbers as rows that labels name and columns that have names, whatever the shape of its file.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use proofpress_core::date::{Date, Mention};
 use proofpress_core::quantity::Unit;
@@ -16,6 +18,8 @@ pub struct Grid<'a> {
     /// It is one map of values, and no list of rows.
     pub is_record: bool,
     pub len: usize,
+    /// From 0 to `len`.
+    pub rows: Rc<[u32]>,
     /// The verifier's name, its file's and its description.
     pub title: Context,
     pub facets: Vec<Facet>,
@@ -70,6 +74,8 @@ pub struct Column<'a> {
     pub is_rate: bool,
     pub time: Option<i64>,
     pub stems: BTreeSet<String>,
+    /// The rows that have no number.
+    pub gaps: OnceCell<Vec<u32>>,
 }
 
 /// The date that a name is or holds, in seconds.
@@ -100,6 +106,7 @@ impl<'a> Grid<'a> {
             formula,
             is_record: false,
             len,
+            rows: (0..len as u32).collect(),
             title,
             facets,
             columns,
@@ -247,6 +254,7 @@ impl<'a> Column<'a> {
             is_rate,
             time: time_of(name),
             stems,
+            gaps: OnceCell::new(),
         }
     }
 

@@ -1,12 +1,16 @@
 //! Finds the formulas of typed figures. The words choose a formula, and the value only confirms it.
 //!
-//! `sources` makes `grid`s of the data, and `prose` and `figure` find the figures. `context` weighs each word of a
-//! figure's sentence, by which `names`, `rows` and `amount` choose labels and columns. `readings` lists the formulas
-//! that these allow, and only `verdict` looks at values.
+//! `sources` makes `grid`s of the data, and `prose` and `figures` find the figures. `clauses` weighs the words of each
+//! one's sentence, by which `names`, `rows` and `amount` choose labels and columns. `readings` lists the formulas that
+//! these allow, and only `verdict` looks at values.
 
 mod amount;
+mod clauses;
+mod comparisons;
 mod context;
 mod figure;
+mod figures;
+mod forms;
 mod grid;
 mod names;
 mod prose;
@@ -19,7 +23,7 @@ mod words;
 use std::ops::Range;
 
 use proofpress_core::diagnostic::{Cause, Diagnostic, Problems};
-use proofpress_core::quantity::Quantity;
+use proofpress_core::quantity::{Place, Quantity};
 use proofpress_core::source::Span;
 
 pub use verdict::Verdict;
@@ -95,7 +99,7 @@ impl<'a> Linker<'a> {
         };
         for block in prose::blocks(&page.body) {
             let wanted = |it: &Quantity| overlaps(block.source(&it.range));
-            for figure in figure::figures(&block, &self.grids, locale, wanted) {
+            for figure in figures::figures(&block, &self.grids, locale, wanted) {
                 // A span cannot start within emphasis and end outside it.
                 let Quantity { range, digits, .. } = &figure.quantity;
                 let is_plain = |range: &&Range<usize>| {
@@ -103,8 +107,14 @@ impl<'a> Linker<'a> {
                         == block.text[(*range).clone()]
                 };
                 if let Some(range) = [range, digits].into_iter().find(is_plain) {
+                    let place = Place {
+                        text: &block.text,
+                        range: range.clone(),
+                        locale,
+                        heading: figure.heading.clone(),
+                    };
                     let readings = readings::readings(&self.grids, &figure);
-                    let verdict = verdict::judge(&figure, &readings, &evaluator, locale);
+                    let verdict = verdict::judge(&figure, &readings, &evaluator, &place);
                     findings.push(Finding {
                         span: source.span(block.source(range)),
                         verdict,

@@ -1,6 +1,8 @@
 //! Chooses the rows that a sentence speaks of, by their labels, and writes the query that finds them.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use proofpress_core::value::child_name;
 
@@ -15,7 +17,7 @@ pub const FAIR_FIT: f32 = 0.34;
 pub struct Selection<'g> {
     pub grid: &'g Grid<'g>,
     pub tests: Vec<Test>,
-    pub rows: Vec<u32>,
+    pub rows: Rc<[u32]>,
     /// The words name another label as well as one of these.
     pub tied: bool,
 }
@@ -39,7 +41,7 @@ impl<'g> Selection<'g> {
         };
         let rows = match tests.iter().map(rows_of).min_by_key(|rows| rows.len()) {
             Some(fewest) => fewest.iter().copied().filter(passes).collect(),
-            None => (0..grid.len as u32).collect(),
+            None => grid.rows.clone(),
         };
         Self {
             grid,
@@ -165,11 +167,11 @@ impl<'g> Selection<'g> {
     }
 
     fn has(&self, facet: usize, label: u32) -> bool {
-        let rows = &self.grid.facets[facet].labels[label as usize].rows;
+        let rows = &self.grid.facets[facet].labels[label as usize].rows[..];
         let (few, many) = if rows.len() < self.rows.len() {
-            (rows, &self.rows)
+            (rows, &*self.rows)
         } else {
-            (&self.rows, rows)
+            (&*self.rows, rows)
         };
         few.iter().any(|row| many.binary_search(row).is_ok())
     }
@@ -235,6 +237,10 @@ impl<'g> Selection<'g> {
     pub fn time(&self) -> Option<i64> {
         let time = |it: &Test| self.grid.facets[it.facet].labels[it.label as usize].time;
         self.tests.iter().filter_map(time).max()
+    }
+
+    pub fn labels(&self) -> BTreeSet<(usize, u32)> {
+        self.tests.iter().map(|it| (it.facet, it.label)).collect()
     }
 
     pub fn named(&self) -> impl Iterator<Item = &Match> {

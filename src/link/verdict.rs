@@ -1,8 +1,8 @@
 //! Holds a figure to the formulas that its words allow, by the rule of the build.
 
-use proofpress_core::expr::{Evaluator, Formula};
+use proofpress_core::expr::{Evaluator, Formula, refuse_vacuous};
 use proofpress_core::locale::Locale;
-use proofpress_core::quantity::{Actual, Form, Hedge};
+use proofpress_core::quantity::{Expected, Form, Hedge, Place};
 use proofpress_core::value::Number;
 
 use super::amount::Amount;
@@ -35,6 +35,8 @@ struct Tried<'r, 'g> {
     formula: &'r str,
     /// In the figure's unit.
     value: Number,
+    /// It rises or falls as the words say, if they say.
+    moves_so: bool,
     holds: bool,
 }
 
@@ -42,12 +44,12 @@ pub fn judge(
     figure: &Figure,
     readings: &[Reading],
     evaluator: &Evaluator,
-    locale: &Locale,
+    place: &Place,
 ) -> Verdict {
     let tried: Vec<Tried> = readings
         .iter()
         .take(TRIED)
-        .filter_map(|it| try_out(figure, it, evaluator))
+        .filter_map(|it| try_out(figure, it, evaluator, place))
         .collect();
     let typed = figure.quantity.number.to_f64().abs();
     let is_alike = |it: &&Tried| (typed / ALIKE..=typed * ALIKE).contains(&it.value.to_f64().abs());
@@ -85,7 +87,7 @@ pub fn judge(
         let is_near = it.reading.column == Naming::Alone && (is_alike(&it) || is_rescaled);
         (is_near || whose.is_some()).then(|| Verdict::Differs {
             formula: it.formula.into(),
-            gives: show(figure, &it.value, locale),
+            gives: show(figure, it, place.locale),
             whose,
         })
     };
@@ -105,12 +107,17 @@ fn try_out<'r, 'g>(
     figure: &Figure,
     reading: &'r Reading<'g>,
     evaluator: &Evaluator,
+    place: &Place,
 ) -> Option<Tried<'r, 'g>> {
     let quantity = &figure.quantity;
     let (mut nearest, mut moves_so) = (None::<Tried>, None);
     let distance = |value: &Number| (value.to_f64().abs() - quantity.number.to_f64().abs()).abs();
     for formula in &reading.spellings {
-        let Some(actual) = actual(formula, evaluator) else {
+        let expected = expected(formula, evaluator, place.locale);
+        let Some((expected, actual)) = expected
+            .as_ref()
+            .and_then(|it| Some((it, it.actual.as_ref()?)))
+        else {
             continue;
         };
         let moves_so = *moves_so.get_or_insert(
@@ -118,8 +125,10 @@ fn try_out<'r, 'g>(
                 .rises
                 .is_none_or(|rises| rises == (actual.number > Number::integer(0))),
         );
-        let values = quantity
-            .readings(&actual)
+        let values = expected
+            .quantity(place)
+            .ok()?
+            .readings(actual)
             .into_iter()
             .map(|(_, value)| value);
         let Some(value) = values.min_by(|a, b| distance(a).total_cmp(&distance(b))) else {
@@ -134,11 +143,12 @@ fn try_out<'r, 'g>(
                     } else {
                         1.0
                     };
-        let holds = moves_so && is_close && quantity.holds(&actual).is_ok();
+        let holds = moves_so && is_close && expected.holds(place).is_ok();
         let tried = Tried {
             reading,
             formula,
             value,
+            moves_so,
             holds,
         };
         if holds {
@@ -151,10 +161,10 @@ fn try_out<'r, 'g>(
     nearest
 }
 
-fn actual(formula: &str, evaluator: &Evaluator) -> Option<Actual> {
+fn expected(formula: &str, evaluator: &Evaluator, locale: &Locale) -> Option<Expected> {
     let formula = Formula::of_name(formula).ok()?;
-    proofpress_core::expr::refuse_vacuous(&formula).ok()?;
-    evaluator.answer(&formula).ok()?.datum.actual()
+    refuse_vacuous(&formula).ok()?;
+    Expected::of(&evaluator.answer(&formula).ok()?.datum, &formula, locale).ok()
 }
 
 /// The labels or the column of the one cell beside this that holds the figure. `value` is this one in its unit.
@@ -187,16 +197,24 @@ fn whose(figure: &Figure, cell: &Amount, value: &Number, column_named: bool) -> 
 }
 
 /// To the figure's own decimals, or as many more as tell the two apart.
-fn show(figure: &Figure, value: &Number, locale: &Locale) -> String {
-    let places = figure.quantity.places.max(0);
+fn show(figure: &Figure, tried: &Tried, locale: &Locale) -> String {
+    let (places, value) = (figure.quantity.places.max(0), &tried.value);
     let differs = |places: &i64| {
-        value.round(*places) != figure.quantity.number && value.round(*places) != Number::integer(0)
+        ![&figure.quantity.number, &Number::integer(0)].contains(&&value.round(*places))
     };
-    let places = (places..places + 6).find(differs).unwrap_or(places);
+    let places = (places..places + 6)
+        .find(differs)
+        .filter(|_| tried.moves_so)
+        .unwrap_or(places);
     let (digits, [before, after]) = (value.round(places).to_string(), &figure.affixes);
-    let sign = if digits.starts_with('-') { "−" } else { "" };
+    let sign = if digits.starts_with('-') && tried.reading.rises.is_none() {
+        "−"
+    } else {
+        ""
+    };
+    let way = if tried.moves_so { "" } else { " the other way" };
     format!(
-        "{sign}{before}{}{after}",
+        "{sign}{before}{}{after}{way}",
         locale.digits(digits.trim_start_matches('-'), true)
     )
 }

@@ -59,6 +59,6 @@ pub use stages::resolve::ClaimKind;
 /// For this repository's own tests and fuzzers. It changes with any commit.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::common::{document, marks, stored, tree};
+    pub use crate::common::{document, edit, marks, stored, tree};
     pub use crate::stages::{load, parse, publish, resolve, verify};
 }

@@ -11,6 +11,7 @@ mod entries;
 mod init;
 mod link;
 mod published;
+mod refresh;
 mod repeats;
 #[cfg(feature = "preview")]
 mod serve;
@@ -54,6 +55,8 @@ enum Command {
     Values(Place),
     /// Find the formulas of a page's typed figures
     Link(link::Arguments),
+    /// Rewrite the typed figures whose data has moved
+    Refresh(refresh::Arguments),
     /// Record the published figures in claims.lock
     Accept(accept::Arguments),
     /// Draft the correction that a changed figure needs
@@ -113,6 +116,7 @@ impl Command {
             Self::Audit(arguments) => audit::run(arguments, console, problems),
             Self::Values(place) => values::run(place, console, problems),
             Self::Link(arguments) => link::run(arguments, console, problems),
+            Self::Refresh(arguments) => refresh::run(arguments, console, problems),
             Self::Accept(arguments) => accept::run(arguments, console, problems),
             Self::Correct(arguments) => correct::run(arguments, console, problems),
             Self::Completions(arguments) => Some(completions::run(arguments)),

@@ -42,6 +42,7 @@
 #[doc(hidden)]
 pub mod cli;
 mod common;
+mod documents;
 mod edits;
 mod link;
 mod pipeline;

@@ -43,6 +43,9 @@ pub fn run(
         drafts: *drafts,
         ..place.options(console)
     };
+    if !writes && super::document::is_file(&place.site) {
+        return super::document::check(&place.site, &options, problems);
+    }
     let out = place.out();
     let purpose = if writes {
         Purpose::Write(out.clone())

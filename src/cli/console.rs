@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::common::parallel;
-use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_core::diagnostic::{Diagnostic, Problems, Severity};
 
 #[derive(Args)]
 pub struct Console {
@@ -17,6 +17,9 @@ pub struct Console {
     /// Print one JSON object on standard output, problems included
     #[arg(long, global = true)]
     pub json: bool,
+    /// Also print each problem as an annotation for GitHub Actions
+    #[arg(long, global = true, conflicts_with = "json")]
+    annotations: bool,
 }
 
 pub enum Report {
@@ -77,8 +80,38 @@ impl Console {
         if problems.has_errors() {
             text += &format!("{} found.\n", count(problems.errors(), "error"));
         }
+        if self.annotations {
+            text.extend(folded.iter().map(|problem| annotation(problem)));
+        }
         let _ = std::io::stderr().write_all(text.as_bytes());
     }
+}
+
+/// A workflow command. What it escapes would otherwise end a field, or start another command.
+fn annotation(problem: &Diagnostic) -> String {
+    let escaped = |text: &str| {
+        text.replace('%', "%25")
+            .replace('\r', "%0D")
+            .replace('\n', "%0A")
+    };
+    let level = if problem.severity == Severity::Error {
+        "error"
+    } else {
+        "warning"
+    };
+    let place = problem.span.as_ref().map_or(String::new(), |span| {
+        let (line, column) = span.position();
+        let file = escaped(&span.source.path)
+            .replace(':', "%3A")
+            .replace(',', "%2C");
+        format!(" file={file},line={line},col={column}")
+    });
+    let lines: Vec<&str> = [&problem.message]
+        .into_iter()
+        .chain(&problem.hints)
+        .map(|line| &**line)
+        .collect();
+    format!("::{level}{place}::{}\n", escaped(&lines.join("\n")))
 }
 
 /// "1 page", "2,000 pages".

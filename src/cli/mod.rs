@@ -7,7 +7,9 @@ mod build;
 mod completions;
 mod console;
 mod correct;
+mod document;
 mod entries;
+mod export;
 mod init;
 mod link;
 mod published;
@@ -47,7 +49,7 @@ enum Command {
     Serve(serve::Arguments),
     /// Verify, render, audit, and only then write the site
     Build(build::Arguments),
-    /// Do all that `build` does but write
+    /// Do all that `build` does but write; or check a file against its claims file
     Check(build::Arguments),
     /// Recompute, and compare the HTML on disk claim by claim
     Audit(audit::Arguments),
@@ -57,6 +59,8 @@ enum Command {
     Link(link::Arguments),
     /// Rewrite the typed figures whose data has moved
     Refresh(refresh::Arguments),
+    /// Write a page as Markdown, Word or another format, with its claims beside it
+    Export(export::Arguments),
     /// Record the published figures in claims.lock
     Accept(accept::Arguments),
     /// Draft the correction that a changed figure needs
@@ -117,6 +121,7 @@ impl Command {
             Self::Values(place) => values::run(place, console, problems),
             Self::Link(arguments) => link::run(arguments, console, problems),
             Self::Refresh(arguments) => refresh::run(arguments, console, problems),
+            Self::Export(arguments) => export::run(arguments, console, problems),
             Self::Accept(arguments) => accept::run(arguments, console, problems),
             Self::Correct(arguments) => correct::run(arguments, console, problems),
             Self::Completions(arguments) => Some(completions::run(arguments)),

@@ -12,7 +12,7 @@ use proofpress_core::diagnostic::Problems;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The folder that holds content/
+    /// The folder that holds content/, or a file that has a claims file
     #[arg(default_value = ".")]
     site: PathBuf,
     /// List the figures that would change, and write nothing
@@ -24,6 +24,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console, problems: &mut Problems) -> Option<Report> {
+    if super::document::is_file(&arguments.site) {
+        let options = super::link::options(arguments.cached, console);
+        return super::document::refresh(
+            &arguments.site,
+            !arguments.dry_run,
+            &options,
+            console,
+            problems,
+        );
+    }
     let (mut site, verified) =
         super::link::prepare(&arguments.site, arguments.cached, console, problems)?;
     let edits = edits::refresh(&mut site, &verified, problems);

@@ -12,6 +12,7 @@ mod charts;
 mod cli;
 mod commonmark;
 mod corrections;
+mod documents;
 mod edits;
 mod errors;
 mod evidence;

@@ -2,6 +2,7 @@
 
 mod address;
 mod correction;
+mod document;
 pub mod each;
 mod files;
 mod front_matter;
@@ -24,6 +25,7 @@ use std::path::{Path, PathBuf};
 
 pub use address::{Alias, INDEX, slug_of};
 pub use correction::{Change, Correction, Quotation};
+pub use document::load_document;
 pub use files::{Content, File, beside, files_in, is_ignored, is_media, normal_name};
 pub use imported::{is_jekyll_post, is_section};
 pub use language::locale_of;

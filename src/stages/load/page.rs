@@ -12,7 +12,7 @@ use super::post::Post;
 use super::{File, Policy, Settings, front_matter};
 use crate::common::tree::{Fields, Kind, Node, Text};
 use proofpress_core::diagnostic::{Cause, Diagnostic, Problems};
-use proofpress_core::source::Span;
+use proofpress_core::source::{Source, Span};
 use proofpress_core::value::Value;
 
 #[derive(Clone)]
@@ -57,7 +57,16 @@ impl Page {
         settings: &Settings,
         problems: &mut Problems,
     ) -> Result<Self, Diagnostic> {
-        let source = file.text()?;
+        Self::of(name, file.text()?, files, settings, problems)
+    }
+
+    pub(super) fn of(
+        name: &str,
+        source: Arc<Source>,
+        files: &BTreeMap<String, File>,
+        settings: &Settings,
+        problems: &mut Problems,
+    ) -> Result<Self, Diagnostic> {
         let json = imported::split_json(&source).filter(|_| settings.imported);
         let (matter, body) = json.unwrap_or_else(|| front_matter::split(&source))?;
         let mut translated = settings.imported.then(|| Translated::new(&matter, name));

@@ -5,6 +5,8 @@ pub mod poster;
 mod raster;
 pub mod video;
 
+pub use raster::png;
+
 /// Four bytes for each, row by row.
 struct Pixels {
     width: u32,

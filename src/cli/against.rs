@@ -20,8 +20,10 @@ pub fn compare(build: &Build, folder: &Path, problems: &mut Problems) -> String 
     }
     let (site, output) = (&build.site, &build.audited.output);
     let is_lost = |path: &&String| output.get(path).is_none();
-    let (pages, files): (Vec<_>, Vec<_>) =
-        old.iter().filter(is_lost).partition(|path| is_page(path));
+    let (pages, files): (Vec<_>, Vec<_>) = old
+        .iter()
+        .filter(is_lost)
+        .partition(|path| is_page(path) && !is_generated(path));
     let own = site
         .pages
         .iter()
@@ -29,10 +31,10 @@ pub fn compare(build: &Build, folder: &Path, problems: &mut Problems) -> String 
         .chain(&build.audited.copied);
     let new: BTreeSet<&String> = own.filter(|path| !old.contains(*path)).collect();
     let new = list("New", new.into_iter());
-    let files = list("Lost, and no page", files.into_iter());
+    let files = list("Lost, and no page of yours", files.into_iter());
     if pages.is_empty() {
         return format!(
-            "{files}{new}Every page of {} keeps its address.\n",
+            "{files}{new}Every page of yours in {} keeps its address.\n",
             shown(folder)
         );
     }
@@ -49,6 +51,17 @@ pub fn compare(build: &Build, folder: &Path, problems: &mut Problems) -> String 
 
 fn is_page(path: &str) -> bool {
     path.ends_with(".html") || path.ends_with(".htm")
+}
+
+/// The lists and helpers that generators add of themselves: `/page/2/`, `/page2/`, mdBook's `print.html`.
+fn is_generated(path: &str) -> bool {
+    let folder = path.strip_suffix("/index.html").unwrap_or_default();
+    let unnumbered = folder.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_numbered =
+        unnumbered != folder && unnumbered.trim_end_matches('/').rsplit('/').next() == Some("page");
+    is_numbered
+        || ["tags", "categories"].contains(&folder)
+        || ["print.html", "toc.html"].contains(&path)
 }
 
 fn list<'a>(label: &str, paths: impl Iterator<Item = &'a String>) -> String {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::common::tree::{Kind, Node, from_toml, from_yaml};
+use crate::common::tree::{Node, Shape, from_toml, from_yaml};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::{Source, Span};
 
@@ -47,7 +47,7 @@ fn fenced(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
         Ok((
             Node {
                 span: source.span(0..0),
-                kind: Kind::Null,
+                kind: Shape::Null,
             },
             source.span(0..text.len()),
         ))

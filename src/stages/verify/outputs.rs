@@ -65,6 +65,7 @@ pub fn afresh<T>(
     for (_, path) in cleared {
         let _ = match outcome {
             Ok(_) => std::fs::remove_file(aside(&path)),
+            Err(_) if aside(&path).symlink_metadata().is_err() => std::fs::remove_file(&path),
             Err(_) => std::fs::rename(aside(&path), &path),
         };
     }

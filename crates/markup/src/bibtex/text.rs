@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::addresses::{address, doi, link};
 use super::symbols;
 use super::tags::without_html;
-use crate::tex::{Kind, Macros, Token, Tokens};
+use crate::tex::{Lexeme, Macros, Token, Tokens};
 use crate::{html, scan};
 use proofpress_core::limits;
 
@@ -84,7 +84,7 @@ impl Markup {
         let mut out = String::new();
         while let Some(token) = input.pop() {
             // Styles only ever add capitals. As in BibTeX, braces round a command protect nothing.
-            let is_lower = |next: &Token| matches!(next.kind, Kind::Char(c) if c.is_lowercase());
+            let is_lower = |next: &Token| matches!(next.kind, Lexeme::Char(c) if c.is_lowercase());
             let protected = token.is('{') && input.peek().is_some_and(is_lower);
             match self.piece(&token, &mut input, false, &out) {
                 html if protected || html.contains('<') => out += &hold(html.nfc().collect()),
@@ -116,24 +116,24 @@ impl Markup {
     /// The HTML of a token and of what it takes from `input`.
     fn piece(&mut self, token: &Token, input: &mut Tokens, math: bool, before: &str) -> String {
         match token.kind {
-            Kind::Command(_) => self.command(token, input, math),
-            Kind::Char('{') => self.run(input.until(|end| end.is('}')).0, math),
-            Kind::Char('$') if !math && is_formula(input) => {
+            Lexeme::Command(_) => self.command(token, input, math),
+            Lexeme::Char('{') => self.run(input.until(|end| end.is('}')).0, math),
+            Lexeme::Char('$') if !math && is_formula(input) => {
                 self.run(input.until(|end| end.is('$')).0, true)
             }
-            Kind::Char('^') if math => element("sup", &self.argument(token, input, true)),
-            Kind::Char('_') if math => element("sub", &self.argument(token, input, true)),
-            Kind::Char(':') if before.ends_with("http") || before.ends_with("https") => {
+            Lexeme::Char('^') if math => element("sup", &self.argument(token, input, true)),
+            Lexeme::Char('_') if math => element("sub", &self.argument(token, input, true)),
+            Lexeme::Char(':') if before.ends_with("http") || before.ends_with("https") => {
                 address_after(input)
             }
-            Kind::Char('-') if !math && input.eat('-') => {
+            Lexeme::Char('-') if !math && input.eat('-') => {
                 if input.eat('-') { "—" } else { "–" }.into()
             }
-            Kind::Char('`') => if input.eat('`') { "“" } else { "‘" }.into(),
-            Kind::Char('\'') if !math && input.eat('\'') => "”".into(),
-            Kind::Char('~') | Kind::Space => " ".into(),
-            Kind::Char('}') | Kind::Hole(_) => String::new(),
-            Kind::Char(c) => html::escape(c.encode_utf8(&mut [0; 4])),
+            Lexeme::Char('`') => if input.eat('`') { "“" } else { "‘" }.into(),
+            Lexeme::Char('\'') if !math && input.eat('\'') => "”".into(),
+            Lexeme::Char('~') | Lexeme::Space => " ".into(),
+            Lexeme::Char('}') | Lexeme::Hole(_) => String::new(),
+            Lexeme::Char(c) => html::escape(c.encode_utf8(&mut [0; 4])),
         }
     }
 
@@ -207,7 +207,7 @@ impl Markup {
                     || input.iter().nth(1).is_some_and(|next| next.is('}'));
                 let space = if input
                     .peek()
-                    .is_some_and(|next| matches!(next.kind, Kind::Char(c) if c.is_alphanumeric()))
+                    .is_some_and(|next| matches!(next.kind, Lexeme::Char(c) if c.is_alphanumeric()))
                 {
                     " "
                 } else {
@@ -261,7 +261,7 @@ fn accented(letters: &str, accent: &str) -> String {
 
 /// Whether the `$` just read is closed, and is not one of two prices.
 fn is_formula(rest: &Tokens) -> bool {
-    let is_digit = |token: &Token| matches!(token.kind, Kind::Char(c) if c.is_ascii_digit());
+    let is_digit = |token: &Token| matches!(token.kind, Lexeme::Char(c) if c.is_ascii_digit());
     let mut after = rest.iter().skip_while(|token| !token.is('$'));
     let is_marked = rest
         .iter()
@@ -273,7 +273,7 @@ fn is_formula(rest: &Tokens) -> bool {
 
 /// The rest of an address that was typed bare, in which `--` and `~` mean themselves.
 fn address_after(input: &mut Tokens) -> String {
-    let (rest, space) = input.until(|token| token.kind == Kind::Space);
+    let (rest, space) = input.until(|token| token.kind == Lexeme::Space);
     format!(
         ":{}{}",
         html::escape(&address(&rest.spelling())),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fault, Kind, Token, Tokens};
+use super::{Fault, Lexeme, Token, Tokens};
 
 /// How many tokens the macros of one text may give.
 const BUDGET: usize = 50_000;
@@ -17,9 +17,9 @@ pub struct Macros<'a> {
 #[derive(Debug, Clone, Default)]
 struct Macro {
     /// For each argument, the token that ends it, if it is not simply a group.
-    parameters: Vec<Option<Kind>>,
+    parameters: Vec<Option<Lexeme>>,
     /// What must stand between the name and the first argument.
-    opening: Vec<Kind>,
+    opening: Vec<Lexeme>,
     /// The first argument when none is given in square brackets.
     default: Option<Tokens>,
     body: Tokens,

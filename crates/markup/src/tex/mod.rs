@@ -8,7 +8,7 @@ use std::ops::Range;
 pub use macros::Macros;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Kind {
+pub enum Lexeme {
     /// Its name, without the backslash.
     Command(String),
     Char(char),
@@ -19,7 +19,7 @@ pub enum Kind {
 
 #[derive(Debug, Clone)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: Lexeme,
     /// Where it was typed, or where the macro that gave it was used.
     pub at: Range<usize>,
     /// It keeps the meaning that it had before a macro took its name.
@@ -39,13 +39,13 @@ pub struct Tokens(VecDeque<Token>);
 
 impl Token {
     pub fn is(&self, c: char) -> bool {
-        self.kind == Kind::Char(c)
+        self.kind == Lexeme::Char(c)
     }
 
     /// Its name if it is a command, and otherwise nothing.
     pub fn name(&self) -> &str {
         match &self.kind {
-            Kind::Command(name) => name,
+            Lexeme::Command(name) => name,
             _ => "",
         }
     }
@@ -93,17 +93,17 @@ impl Tokens {
                 '\\' => command(&rest[1..]),
                 _ if first.is_ascii_whitespace() => {
                     let ends_word = |last: &Token| {
-                        last.kind == Kind::Space
+                        last.kind == Lexeme::Space
                             || last.name().starts_with(|c: char| c.is_ascii_alphabetic())
                     };
                     (
-                        Some(Kind::Space).filter(|_| !tokens.back().is_some_and(ends_word)),
+                        Some(Lexeme::Space).filter(|_| !tokens.back().is_some_and(ends_word)),
                         1,
                     )
                 }
                 _ => match foreign(rest) {
-                    Some((length, hole)) => (hole.map(Kind::Hole), length),
-                    None => (Some(Kind::Char(first)), first.len_utf8()),
+                    Some((length, hole)) => (hole.map(Lexeme::Hole), length),
+                    None => (Some(Lexeme::Char(first)), first.len_utf8()),
                 },
             };
             tokens.extend(kind.map(|kind| Token {
@@ -121,7 +121,7 @@ impl Tokens {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.iter().all(|token| token.kind == Kind::Space)
+        self.iter().all(|token| token.kind == Lexeme::Space)
     }
 
     pub fn peek(&self) -> Option<&Token> {
@@ -144,7 +144,7 @@ impl Tokens {
     }
 
     pub fn skip_spaces(&mut self) {
-        while self.peek().is_some_and(|token| token.kind == Kind::Space) {
+        while self.peek().is_some_and(|token| token.kind == Lexeme::Space) {
             self.pop();
         }
     }
@@ -196,10 +196,10 @@ impl Tokens {
         let mut text = String::new();
         for token in self.iter() {
             match &token.kind {
-                Kind::Command(name) => text.extend(["\\", name]),
-                Kind::Char(c) => text.push(*c),
-                Kind::Space => text.push(' '),
-                Kind::Hole(_) => text.push_str("{{…}}"),
+                Lexeme::Command(name) => text.extend(["\\", name]),
+                Lexeme::Char(c) => text.push(*c),
+                Lexeme::Space => text.push(' '),
+                Lexeme::Hole(_) => text.push_str("{{…}}"),
             }
         }
         text.trim().into()
@@ -210,7 +210,7 @@ impl Tokens {
         let (mut out, mut body) = (Self::default(), self.0.iter().peekable());
         while let Some(token) = body.next() {
             let argument = match body.peek().map(|next| &next.kind) {
-                Some(Kind::Char(digit @ '1'..='9')) if token.is('#') => {
+                Some(Lexeme::Char(digit @ '1'..='9')) if token.is('#') => {
                     arguments.get(*digit as usize - '1' as usize)
                 }
                 _ => None,
@@ -229,13 +229,13 @@ impl Tokens {
 }
 
 /// The command whose name starts `rest`, and its length with the backslash.
-fn command(rest: &str) -> (Option<Kind>, usize) {
+fn command(rest: &str) -> (Option<Lexeme>, usize) {
     let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
     let name = match rest.chars().next() {
-        None => return (Some(Kind::Char('\\')), 1),
+        None => return (Some(Lexeme::Char('\\')), 1),
         Some(_) if letters > 0 => &rest[..letters],
         Some(c) if c.is_ascii_whitespace() => " ",
         Some(c) => &rest[..c.len_utf8()],
     };
-    (Some(Kind::Command(name.into())), 1 + name.len())
+    (Some(Lexeme::Command(name.into())), 1 + name.len())
 }

@@ -1,6 +1,6 @@
 //! Reads a table whose keys are fixed, and refuses the keys that nobody asked for.
 
-use super::{Kind, Node, Text};
+use super::{Node, Shape, Text};
 use proofpress_core::diagnostic::{Cause, Diagnostic, Problems};
 
 pub struct Fields<'a> {
@@ -62,7 +62,7 @@ impl<'a> Fields<'a> {
         (
             Node {
                 span: self.node.span.clone(),
-                kind: Kind::Map(entries),
+                kind: Shape::Map(entries),
             },
             self.problems,
         )
@@ -86,7 +86,7 @@ impl<'a> Fields<'a> {
     fn find(&self, key: &str) -> Option<&'a Node> {
         self.entries
             .iter()
-            .find(|(name, node)| name.text == key && !matches!(node.kind, Kind::Null))
+            .find(|(name, node)| name.text == key && !matches!(node.kind, Shape::Null))
             .map(|(_, node)| node)
     }
 

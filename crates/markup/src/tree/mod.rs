@@ -5,6 +5,7 @@ mod toml;
 mod yaml;
 
 pub use self::toml::from_toml;
+pub use Shape as Kind;
 pub use fields::Fields;
 pub use yaml::from_yaml;
 
@@ -16,11 +17,11 @@ use proofpress_core::value::{Number, Value};
 #[derive(Debug, Clone)]
 pub struct Node {
     pub span: Span,
-    pub kind: Kind,
+    pub kind: Shape,
 }
 
 #[derive(Debug, Clone)]
-pub enum Kind {
+pub enum Shape {
     Null,
     Bool(bool),
     /// A number as it was written.
@@ -40,7 +41,7 @@ pub struct Text {
 impl Node {
     /// A string. A bare number counts, since YAML needs no quotes round `title: 1984`.
     pub fn text(&self) -> Result<Text, Diagnostic> {
-        let (Kind::Text(text) | Kind::Number(text)) = &self.kind else {
+        let (Shape::Text(text) | Shape::Number(text)) = &self.kind else {
             let error = self.expected("text");
             let bracketed = self.span.source.text[self.span.range.start..].starts_with(['{', '[']);
             return Err(if bracketed {
@@ -62,14 +63,14 @@ impl Node {
 
     pub fn bool(&self) -> Result<bool, Diagnostic> {
         match self.kind {
-            Kind::Bool(value) => Ok(value),
+            Shape::Bool(value) => Ok(value),
             _ => Err(self.expected("`true` or `false`")),
         }
     }
 
     /// A whole number that is not negative.
     pub fn count(&self) -> Result<usize, Diagnostic> {
-        let digits = if let Kind::Number(digits) = &self.kind {
+        let digits = if let Shape::Number(digits) = &self.kind {
             digits.parse().ok()
         } else {
             None
@@ -79,7 +80,7 @@ impl Node {
 
     pub fn list(&self) -> Result<&[Node], Diagnostic> {
         match &self.kind {
-            Kind::List(items) => Ok(items),
+            Shape::List(items) => Ok(items),
             _ => Err(self.expected("a list")),
         }
     }
@@ -96,8 +97,8 @@ impl Node {
     /// The entries of a table whose keys the author chooses.
     pub fn entries(&self) -> Result<&[(Text, Node)], Diagnostic> {
         match &self.kind {
-            Kind::Map(entries) => Ok(entries),
-            Kind::Null => Ok(&[]),
+            Shape::Map(entries) => Ok(entries),
+            Shape::Null => Ok(&[]),
             _ => Err(self.expected("a table of keys and values")),
         }
     }
@@ -140,16 +141,16 @@ impl Node {
 
     pub fn to_value(&self) -> Result<Value, Diagnostic> {
         Ok(match &self.kind {
-            Kind::Null => Value::Null,
-            Kind::Bool(value) => Value::Bool(*value),
-            Kind::Number(digits) => {
+            Shape::Null => Value::Null,
+            Shape::Bool(value) => Value::Bool(*value),
+            Shape::Number(digits) => {
                 Value::Number(Number::parse(digits).map_err(|why| self.span.error(why))?)
             }
-            Kind::Text(text) => text.as_str().into(),
-            Kind::List(items) => {
+            Shape::Text(text) => text.as_str().into(),
+            Shape::List(items) => {
                 Value::List(items.iter().map(Node::to_value).collect::<Result<_, _>>()?)
             }
-            Kind::Map(entries) => Value::Map(
+            Shape::Map(entries) => Value::Map(
                 entries
                     .iter()
                     .map(|(key, node)| Ok((key.text.clone(), node.to_value()?)))
@@ -160,12 +161,12 @@ impl Node {
 
     fn expected(&self, wanted: &str) -> Diagnostic {
         let found = match self.kind {
-            Kind::Null => "nothing",
-            Kind::Bool(_) => "a Boolean",
-            Kind::Number(_) => "a number",
-            Kind::Text(_) => "text",
-            Kind::List(_) => "a list",
-            Kind::Map(_) => "a table",
+            Shape::Null => "nothing",
+            Shape::Bool(_) => "a Boolean",
+            Shape::Number(_) => "a number",
+            Shape::Text(_) => "text",
+            Shape::List(_) => "a list",
+            Shape::Map(_) => "a table",
         };
         self.span.error(format!("expected {wanted}, found {found}"))
     }

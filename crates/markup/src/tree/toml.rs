@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use toml::de::{DeTable, DeValue};
 
-use super::{Kind, Node, Text};
+use super::{Node, Shape, Text};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::reserved::defuse;
 use proofpress_core::source::Span;
@@ -20,12 +20,12 @@ pub fn from_toml(within: &Span) -> Result<Node, Diagnostic> {
     })
 }
 
-fn map(table: &DeTable, within: &Span) -> Kind {
+fn map(table: &DeTable, within: &Span) -> Shape {
     let key = |key: &toml::Spanned<toml::de::DeString>| Text {
         text: defuse(key.get_ref()).into(),
         span: within.part(key.span()),
     };
-    Kind::Map(
+    Shape::Map(
         table
             .iter()
             .map(|(name, value)| (key(name), node(value, within)))
@@ -35,16 +35,18 @@ fn map(table: &DeTable, within: &Span) -> Kind {
 
 fn node(value: &toml::Spanned<DeValue>, within: &Span) -> Node {
     let kind = match value.get_ref() {
-        DeValue::String(text) => Kind::Text(defuse(text).into()),
-        DeValue::Integer(integer) if integer.radix() == 10 => Kind::Number(integer.as_str().into()),
+        DeValue::String(text) => Shape::Text(defuse(text).into()),
+        DeValue::Integer(integer) if integer.radix() == 10 => {
+            Shape::Number(integer.as_str().into())
+        }
         DeValue::Integer(integer) => {
             let number = BigInt::parse_bytes(integer.as_str().as_bytes(), integer.radix());
-            Kind::Number(number.map_or_else(|| integer.to_string(), |number| number.to_string()))
+            Shape::Number(number.map_or_else(|| integer.to_string(), |number| number.to_string()))
         }
-        DeValue::Float(float) => Kind::Number(float.as_str().into()),
-        DeValue::Boolean(value) => Kind::Bool(*value),
-        DeValue::Datetime(moment) => Kind::Text(moment.to_string()),
-        DeValue::Array(items) => Kind::List(items.iter().map(|item| node(item, within)).collect()),
+        DeValue::Float(float) => Shape::Number(float.as_str().into()),
+        DeValue::Boolean(value) => Shape::Bool(*value),
+        DeValue::Datetime(moment) => Shape::Text(moment.to_string()),
+        DeValue::Array(items) => Shape::List(items.iter().map(|item| node(item, within)).collect()),
         DeValue::Table(table) => map(table, within),
     };
     Node {

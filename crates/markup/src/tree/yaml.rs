@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
 
-use super::{Kind, Node};
+use super::{Node, Shape};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::limits;
 use proofpress_core::reserved::defuse;
@@ -29,7 +29,7 @@ pub fn from_yaml(within: &Span) -> Result<Node, Diagnostic> {
     };
     let mut root = reader.node(0)?.unwrap_or(Node {
         span: within.clone(),
-        kind: Kind::Null,
+        kind: Shape::Null,
     });
     if let Some(more) = reader.node(0)? {
         return Err(more.span.error("expected one YAML document"));
@@ -84,8 +84,8 @@ impl Reader<'_> {
         };
         let kind = match event {
             Event::Scalar(text, ScalarStyle::Plain, ..) => plain(&text),
-            Event::Scalar(text, ..) => Kind::Text(defuse(&text).into()),
-            Event::SequenceStart(..) => Kind::List(
+            Event::Scalar(text, ..) => Shape::Text(defuse(&text).into()),
+            Event::SequenceStart(..) => Shape::List(
                 std::iter::from_fn(|| self.node(depth + 1).transpose())
                     .collect::<Result<_, _>>()?,
             ),
@@ -113,7 +113,7 @@ impl Reader<'_> {
         Ok(Some(node))
     }
 
-    fn map(&mut self, depth: usize) -> Result<Kind, Diagnostic> {
+    fn map(&mut self, depth: usize) -> Result<Shape, Diagnostic> {
         let (mut entries, mut seen) = (Vec::new(), HashSet::new());
         while let Some(key) = self.node(depth)? {
             let key = key.text()?;
@@ -125,7 +125,7 @@ impl Reader<'_> {
             }
             let value = self.node(depth)?.unwrap_or(Node {
                 span: key.span.clone(),
-                kind: Kind::Null,
+                kind: Shape::Null,
             });
             entries.push((key, value));
         }
@@ -141,7 +141,7 @@ impl Reader<'_> {
                 );
             }
         }
-        Ok(Kind::Map(entries))
+        Ok(Shape::Map(entries))
     }
 
     fn span(&self, start: Marker, end: Marker) -> Span {
@@ -152,23 +152,23 @@ impl Reader<'_> {
     }
 }
 
-fn plain(text: &str) -> Kind {
+fn plain(text: &str) -> Shape {
     match text {
-        "" | "~" | "null" => Kind::Null,
-        "true" | "True" | "TRUE" => Kind::Bool(true),
-        "false" | "False" | "FALSE" => Kind::Bool(false),
-        _ if Number::parse(text).is_ok() => Kind::Number(text.into()),
-        _ => Kind::Text(text.into()),
+        "" | "~" | "null" => Shape::Null,
+        "true" | "True" | "TRUE" => Shape::Bool(true),
+        "false" | "False" | "FALSE" => Shape::Bool(false),
+        _ if Number::parse(text).is_ok() => Shape::Number(text.into()),
+        _ => Shape::Text(text.into()),
     }
 }
 
 fn size(node: &Node) -> usize {
     size_of::<Node>()
         + match &node.kind {
-            Kind::Null | Kind::Bool(_) => 0,
-            Kind::Number(text) | Kind::Text(text) => text.len(),
-            Kind::List(items) => items.iter().map(size).sum(),
-            Kind::Map(entries) => entries
+            Shape::Null | Shape::Bool(_) => 0,
+            Shape::Number(text) | Shape::Text(text) => text.len(),
+            Shape::List(items) => items.iter().map(size).sum(),
+            Shape::Map(entries) => entries
                 .iter()
                 .map(|(key, node)| key.text.len() + size(node))
                 .sum(),

@@ -2,17 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 
+use globset::{Glob, GlobSet, GlobSetBuilder};
+
 use super::former::{Former, Generator};
 use super::inherited::Inheritance;
 use super::matter::flag;
 use super::names::{bundle, folders};
-use crate::stages::load::{File, INDEX, Page, Site, beside, is_media};
+use crate::stages::load::{File, INDEX, Page, Site, Verifier, beside, is_media};
 
 /// Gives each such file its address beside the page. Pictures and the like go out even unlinked, as they did before.
 pub fn gather(
     former: &Former,
     inheritance: &Inheritance,
     pages: &[Page],
+    held_back: &[String],
     drafts: bool,
     site: &mut Site,
 ) {
@@ -24,29 +27,16 @@ pub fn gather(
         .filter_map(|page| Some((bundle(&page.name)?, page)))
         .collect();
     // An unlinked picture there may be a draft's.
-    let unfinished = pages.iter().filter(|page| page.draft && !drafts);
+    let unfinished = pages
+        .iter()
+        .filter(|page| page.draft && !drafts && held_back.binary_search(&page.name).is_err());
     let mut private: HashSet<&str> = unfinished.flat_map(|page| folders(&page.name)).collect();
     private.extend(owners.iter().filter_map(|(folder, page)| {
         let keys = inheritance.keys(page);
         let wish = keys.get(&["build.publishResources", "_build.publishResources"]);
         (wish.and_then(flag) == Some(false)).then_some(*folder)
     }));
-    let verifiers = site.settings.verifiers.iter();
-    let read = verifiers
-        .flat_map(|it| [it.subject.texts().unwrap_or_default(), it.inputs.clone()])
-        .flatten();
-    let read: Vec<String> = read
-        .map(|name| {
-            beside(
-                "",
-                name.text
-                    .split(['*', '?', '[', '{'])
-                    .next()
-                    .unwrap_or_default(),
-            )
-        })
-        .collect();
-    let read: Vec<String> = read.into_iter().filter(|start| !start.is_empty()).collect();
+    let verifiers = named_by(&site.settings.verifiers);
     let mut moved: Vec<(String, File)> = Vec::new();
     let taken: HashSet<String> = site.files.keys().cloned().collect();
     for (name, file) in &mut site.files {
@@ -57,7 +47,7 @@ pub fn gather(
         if file.is_source
             || file.is_withheld()
             || (page.draft && !drafts)
-            || read.iter().any(|start| name.starts_with(start))
+            || verifiers.is_match(name)
         {
             continue;
         }
@@ -76,4 +66,26 @@ pub fn gather(
         }
     }
     site.files.extend(moved);
+}
+
+/// The files that verifiers read or write, which have rules of their own for what is published.
+fn named_by(verifiers: &[Verifier]) -> GlobSet {
+    let mut all = GlobSetBuilder::new();
+    for verifier in verifiers {
+        let words = verifier.subject.texts().unwrap_or_default();
+        for typed in words
+            .iter()
+            .chain(&verifier.inputs)
+            .chain(&verifier.outputs)
+        {
+            let name = beside("", &typed.text);
+            for glob in [globset::escape(&name), format!("{name}/**"), name]
+                .iter()
+                .flat_map(|it| Glob::new(it))
+            {
+                all.add(glob);
+            }
+        }
+    }
+    all.build().unwrap_or_default()
 }

@@ -9,7 +9,7 @@ use proofpress_markup::tree::Node;
 use super::former::{Former, Generator, SUMMARY};
 use super::inherited::{Inheritance, Keys, kind};
 use super::matter::flag;
-use super::names::{bundle, dated, folders, has_folder, is_jekyll_post, stem};
+use super::names::{bundle, dated, folders, has_folder, is_jekyll_post, is_section, stem};
 use crate::common::parallel;
 use crate::stages::load::{Page, Settings};
 
@@ -25,32 +25,43 @@ pub fn mark(
     problems: &mut Problems,
 ) -> Vec<String> {
     let today = settings.as_of.unwrap_or(SURELY_PAST);
+    let sections = pages
+        .iter()
+        .filter(|page| is_section(&page.name) && former.may_be(Generator::Zola));
+    let orders: HashMap<&str, String> = sections
+        .filter_map(|page| {
+            Some((
+                folders(&page.name).next()?,
+                inheritance.keys(page).get(&["sort_by"])?.text().ok()?.text,
+            ))
+        })
+        .collect();
     let verdicts = parallel::map(pages.iter(), |page| {
         let keys = inheritance.keys(page);
-        if page.draft || is_withheld(former, page, &keys) {
+        if page.draft || is_held_back(former, page, &keys) || is_unsorted(page, &keys, &orders) {
             return Ok(true);
         }
         refuse_unlisted(page, &keys)?;
         is_out_of_date(former, page, &keys, today)
     });
     // Whether each bundle, and each section that is a draft, holds back all that is within it.
-    let mut folders_held: HashMap<&str, bool> = HashMap::new();
+    let mut enclosures: HashMap<&str, bool> = HashMap::new();
     for (page, verdict) in pages.iter().zip(&verdicts) {
         if let Some(folder) = bundle(&page.name)
             .filter(|_| former.may_be(Generator::Hugo) || former.may_be(Generator::Zola))
         {
-            folders_held.insert(folder, matches!(verdict, Ok(true)));
-        } else if page.draft && kind(&page.name) == "section" {
-            folders_held.extend(folders(&page.name).next().map(|folder| (folder, true)));
+            enclosures.insert(folder, matches!(verdict, Ok(true)));
+        } else if page.draft && kind(&page.name) == "section" && !former.is(Generator::Hugo) {
+            enclosures.extend(folders(&page.name).next().map(|folder| (folder, true)));
         }
     }
-    let held: Vec<bool> = (pages.iter().zip(verdicts))
+    let held_back: Vec<bool> = (pages.iter().zip(verdicts))
         .map(|(page, verdict)| {
             // A bundle's index, in any language, stands beside the bundle and not within it.
             let is_index = stem(&page.name).split('.').next() == Some("index");
             let around = folders(&page.name)
                 .skip(usize::from(is_index))
-                .filter_map(|folder| folders_held.get(folder));
+                .filter_map(|folder| enclosures.get(folder));
             let verdict = match around.max() {
                 Some(true) => Ok(true),
                 Some(false) if former.may_be(Generator::Hugo) && !matches!(verdict, Ok(true)) => {
@@ -63,8 +74,8 @@ pub fn mark(
         .collect();
     let newly = pages
         .iter_mut()
-        .zip(held)
-        .filter(|(page, held)| *held && !page.draft);
+        .zip(held_back)
+        .filter(|(page, held_back)| *held_back && !page.draft);
     newly
         .map(|(page, _)| {
             page.draft = true;
@@ -73,7 +84,7 @@ pub fn mark(
         .collect()
 }
 
-fn is_withheld(former: &Former, page: &Page, keys: &Keys) -> bool {
+fn is_held_back(former: &Former, page: &Page, keys: &Keys) -> bool {
     let name = page.name.as_str();
     let is = |key, value| keys.get(&[key]).and_then(flag) == Some(value);
     let is_html = |formats: &Node| {
@@ -98,11 +109,27 @@ fn is_withheld(former: &Former, page: &Page, keys: &Keys) -> bool {
             .iter()
             .any(|it| it.text.eq_ignore_ascii_case(kind(name)))
         || has_folder(name, "_drafts")
-        || is_jekyll_post(name) && dated(stem(name)).is_none()
+        || former.is(Generator::Jekyll) && is_jekyll_post(name) && dated(stem(name)).is_none()
         || former
             .chapters
             .as_ref()
             .is_some_and(|listed| !listed.contains_key(name) && name != SUMMARY)
+}
+
+/// Zola passes over a page that lacks what its section is sorted by. `orders` has that for each section's folder.
+fn is_unsorted(page: &Page, keys: &Keys, orders: &HashMap<&str, String>) -> bool {
+    let section = folders(&page.name).nth(usize::from(bundle(&page.name).is_some()));
+    let lacks = match section
+        .and_then(|folder| orders.get(folder))
+        .map(String::as_str)
+    {
+        Some("date") => page.date.is_none(),
+        Some("update_date") => page.date.is_none() && page.post.updated.is_none(),
+        Some("title" | "title_bytes") => page.title.is_none(),
+        Some("weight") => keys.get(&["weight"]).is_none(),
+        _ => false,
+    };
+    lacks && !is_section(&page.name)
 }
 
 /// Hugo's build options are words, and were once truth values.

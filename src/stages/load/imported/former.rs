@@ -5,7 +5,7 @@ use std::path::Path;
 
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::limits;
-use proofpress_markup::tree::{Kind, Node, Text, from_toml, from_yaml};
+use proofpress_markup::tree::{Node, Shape, Text, from_toml, from_yaml};
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::matter::{self, find};
@@ -163,7 +163,7 @@ fn under(key: &str, node: Node) -> Node {
     let (text, span) = (key.into(), node.span.clone());
     Node {
         span: span.clone(),
-        kind: Kind::Map(vec![(Text { text, span }, node)]),
+        kind: Shape::Map(vec![(Text { text, span }, node)]),
     }
 }
 

@@ -67,7 +67,10 @@ impl Inheritance {
         let cascades = folders(name)
             .filter_map(|folder| self.cascades.get(folder))
             .flatten();
-        let cascades = cascades.filter(|it| fits(&it.path, &path) && fits(&it.kind, kind(name)));
+        let cascades = cascades.filter(|it| {
+            (fits(&it.path, &path) || fits(&it.path, &format!("/{name}")))
+                && fits(&it.kind, kind(name))
+        });
         let collection = name
             .rsplit('/')
             .skip(1)

@@ -6,7 +6,7 @@ use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::{Source, Span};
 use proofpress_core::value::Value;
 use proofpress_markup::html;
-use proofpress_markup::tree::{Kind, Node, Text, from_yaml};
+use proofpress_markup::tree::{Node, Shape, Text, from_yaml};
 
 use super::names::{dated, is_jekyll_post, is_section};
 use crate::stages::load::post;
@@ -69,7 +69,7 @@ impl Translated {
             .find_map(dated)
             .filter(|_| !is_section(name))
         {
-            add("date", implied(Kind::Text(date.to_string())));
+            add("date", implied(Shape::Text(date.to_string())));
         }
         let mut categories = ["categories", "taxonomies.categories", "category"].iter();
         let mut categories = categories.find_map(|path| find(matter, path)).cloned();
@@ -88,7 +88,7 @@ impl Translated {
             .filter_map(|key| find(matter, key));
         let mut addresses = addresses.filter_map(|node| node.text().ok());
         Self {
-            matter: implied(Kind::Map(entries)),
+            matter: implied(Shape::Map(entries)),
             misfits,
             pattern: addresses.find(|address| html::scheme(&address.text).is_none()),
             categories: categories
@@ -112,7 +112,7 @@ impl Translated {
             .chain(&self.misfits);
         let all = Node {
             span: unread.span.clone(),
-            kind: Kind::Map(foreign.chain(own.unwrap_or_default()).cloned().collect()),
+            kind: Shape::Map(foreign.chain(own.unwrap_or_default()).cloned().collect()),
         };
         problems.take(all.to_value())
     }
@@ -132,14 +132,14 @@ pub fn split_json(source: &Arc<Source>) -> Option<Result<(Node, Span), Diagnosti
 /// Whether a key may be read as ours. A doubtful `draft` or `date` is, so that it is reported.
 fn fits(key: &str, node: &Node, name: &str) -> bool {
     let filled = || node.text().is_ok_and(|text| !text.text.trim().is_empty());
-    let is_bool = matches!(node.kind, Kind::Bool(_));
+    let is_bool = matches!(node.kind, Shape::Bool(_));
     match key {
         "date" if is_section(name) => false,
         "title" | "description" | "slug" | "template" | "date" | "updated" => filled(),
         "author" | "tags" | "aliases" => filled() || node.list().is_ok() && node.texts().is_ok(),
         "toc" | "math" => is_bool,
         "nav" => is_bool || filled(),
-        "poster" => is_bool || matches!(node.kind, Kind::Map(_)),
+        "poster" => is_bool || matches!(node.kind, Shape::Map(_)),
         "extra" => node.entries().is_ok(),
         "language" => node.text().is_ok_and(|tag| {
             let language = tag.text.split(['-', '_']).next().unwrap_or_default();
@@ -156,13 +156,13 @@ pub fn find<'a>(matter: &'a Node, path: &str) -> Option<&'a Node> {
         let found = entries.find(|(name, _)| name.text.eq_ignore_ascii_case(key));
         found
             .map(|(_, node)| node)
-            .filter(|node| !matches!(node.kind, Kind::Null))
+            .filter(|node| !matches!(node.kind, Shape::Null))
     })
 }
 
 /// Jekyll reads one text as a list of its words.
 fn list_words(node: &mut Node) {
-    if let Kind::Text(text) = &mut node.kind
+    if let Shape::Text(text) = &mut node.kind
         && !text.contains(',')
     {
         *text = text.replace(' ', ",");
@@ -179,8 +179,8 @@ pub fn texts(matter: &Node, path: &str) -> Vec<Text> {
 /// A truth value as any of the generators would take it: Jekyll's YAML has `no`, and Hugo casts `"true"`.
 pub fn flag(node: &Node) -> Option<bool> {
     match &node.kind {
-        Kind::Bool(value) => Some(*value),
-        Kind::Text(text) | Kind::Number(text) => match &*text.to_lowercase() {
+        Shape::Bool(value) => Some(*value),
+        Shape::Text(text) | Shape::Number(text) => match &*text.to_lowercase() {
             "true" | "yes" | "on" | "1" => Some(true),
             "false" | "no" | "off" | "0" => Some(false),
             _ => None,

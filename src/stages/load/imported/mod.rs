@@ -2,6 +2,7 @@
 
 mod bundles;
 mod drafts;
+mod exclusions;
 mod former;
 mod inherited;
 mod lists;
@@ -45,7 +46,7 @@ pub(super) fn pages(
     let mut pages = read_pages(site, &names, problems, fatal);
     let inheritance = Inheritance::read(&former, &pages, fatal);
     let held_back = drafts::mark(&former, &inheritance, &mut pages, &site.settings, fatal);
-    bundles::gather(&former, &inheritance, &pages, drafts, site);
+    bundles::gather(&former, &inheritance, &pages, &held_back, drafts, site);
     pages.retain(|page| drafts || !page.draft);
     let indexes = lists::add_indexes(&former, &pages, site, problems);
     pages.extend(indexes);

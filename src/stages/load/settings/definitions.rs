@@ -1,6 +1,6 @@
 //! The `let` table of a page or of `site.toml`.
 
-use crate::common::tree::{Fields, Kind, Node, Text};
+use crate::common::tree::{Fields, Node, Shape, Text};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::expr::Let;
 
@@ -14,7 +14,7 @@ pub fn read(node: &Node) -> Result<Vec<Let>, Problems> {
 
 /// An expression, or a table with its `value` and `how`.
 fn one(name: &Text, node: &Node) -> Result<Let, Problems> {
-    let (value, how) = if matches!(node.kind, Kind::Map(_)) {
+    let (value, how) = if matches!(node.kind, Shape::Map(_)) {
         let mut fields = Fields::of(node);
         let value = fields.require("value", Node::text);
         let how = fields.get("how", Node::text);

@@ -58,8 +58,8 @@ impl<'a> Lean<'a> {
         let banner = String::from_utf8_lossy(&answer.stdout);
         let version = banner.split_once("Lean (version ").map(|(_, rest)| rest);
         let Some((version, _)) = version.and_then(|rest| rest.split_once([',', ')'])) else {
-            let said = answer.stderr.lines().next().unwrap_or("no message");
-            return Err(format!("`lean --version` gave no version ({said})"));
+            let cause = answer.stderr.lines().next().unwrap_or("no message");
+            return Err(format!("`lean --version` gave no version ({cause})"));
         };
         let numbers = version
             .split(['.', '-'])

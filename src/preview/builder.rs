@@ -1,15 +1,15 @@
 //! Whole builds, on a thread of their own so that an edited page need not wait for one.
 
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::SystemTime;
 
-use super::session::Message;
-use super::triage::Run;
+use super::triage::{Order, Run};
 use super::view::Edition;
-use super::watch::Watch;
+use super::watch::{Change, Watch};
 use crate::pipeline::{Build, Options, compile};
 use crate::stages::load::load_settings;
 use crate::stages::verify;
@@ -24,11 +24,12 @@ pub struct Builder {
     rerun: bool,
 }
 
-/// A request for a whole build.
-#[derive(Default)]
-pub struct Order {
-    /// Something other than prose has changed, which a command without `inputs` may read.
-    pub rerun: bool,
+/// What the builder and its watch tell the session.
+pub enum Message {
+    Changed(Change),
+    /// The watched files and folders that were there when a build began.
+    Surveyed(BTreeSet<PathBuf>),
+    Built(Box<Built>),
 }
 
 pub struct Built {

@@ -1,6 +1,5 @@
 //! What the preview adds to a page: the list of problems, and the script that reloads it.
 
-use super::view::View;
 use crate::common::html::escape;
 use crate::common::order::Order;
 use proofpress_core::diagnostic::Problems;
@@ -40,7 +39,7 @@ pub fn notice(problems: &Problems) -> String {
     )
 }
 
-pub fn page(html: &[u8], View { notice, status, .. }: &View, version: &str) -> Vec<u8> {
+pub fn page(html: &[u8], notice: &str, status: &str, version: &str) -> Vec<u8> {
     let (before, after) =
         html.split_at(memchr::memmem::rfind(html, b"</body>").unwrap_or(html.len()));
     let added = format!(

@@ -63,7 +63,7 @@ fn is_loopback(host: &str) -> bool {
 
 fn reply<'a>(path: &str, query: &str, view: &'a View, root: &Path) -> io::Result<Reply<'a>> {
     let page = |status, html: &[u8], content| {
-        let html = inject::page(html, view, &view.version(content));
+        let html = inject::page(html, &view.notice, &view.status, &view.version(content));
         Reply::new(status, HTML, Cursor::new(html))
     };
     Ok(match route(path, view) {

@@ -7,8 +7,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use super::News;
-use super::builder::{Built, Order};
-use super::triage::{Triage, is_prose};
+use super::builder::{Built, Message};
+use super::triage::{Order, Triage, is_prose};
 use super::view::{Current, View};
 use super::watch::Change;
 use crate::pipeline::Build;
@@ -25,13 +25,6 @@ const LONGEST: Duration = Duration::from_millis(500);
 const PATIENCE: Duration = Duration::from_secs(1);
 /// When more pages than this change together, as on a change of branch, one whole build is quicker.
 const ALONE: usize = 16;
-
-pub enum Message {
-    Changed(Change),
-    /// The watched files and folders that were there when a build began.
-    Surveyed(BTreeSet<PathBuf>),
-    Built(Box<Built>),
-}
 
 pub struct Session<'a> {
     root: PathBuf,
@@ -56,7 +49,7 @@ pub struct Session<'a> {
     /// The pages that were shown since the last whole build began.
     overtaking: BTreeSet<PathBuf>,
     /// The last build failed and was not shown.
-    withheld: bool,
+    unshown: bool,
 }
 
 impl<'a> Session<'a> {
@@ -82,7 +75,7 @@ impl<'a> Session<'a> {
             cancelled: false,
             due: None,
             overtaking: BTreeSet::new(),
-            withheld: false,
+            unshown: false,
         }
     }
 
@@ -210,13 +203,13 @@ impl<'a> Session<'a> {
         let (build, edition) = good.unzip();
         let old = (std::mem::replace(&mut self.build, build), self.view.clone());
         // A build that met a half-saved file fails for no fault of the author's, and another follows.
-        let overtaken = edition.is_none() && !self.withheld && !self.triage.pending.is_empty();
+        let overtaken = edition.is_none() && !self.unshown && !self.triage.pending.is_empty();
         let cancelled = std::mem::take(&mut self.cancelled) && edition.is_none();
         let order = (overtaken || cancelled)
             .then(|| self.triage.order())
             .flatten();
         let order = order.or_else(|| cancelled.then(Order::default));
-        self.withheld = order.is_some() && !cancelled;
+        self.unshown = order.is_some() && !cancelled;
         if order.is_some() {
             self.start(order);
         } else {

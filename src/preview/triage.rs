@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::builder::Order;
 use crate::common::stored;
 use crate::stages::load;
 use crate::stages::load::lock;
@@ -18,6 +17,13 @@ const DELIVERY: Duration = Duration::from_millis(500);
 const SCRIPTS: [&str; 13] = [
     "toml", "lean", "py", "r", "jl", "sh", "js", "mjs", "ts", "rb", "pl", "sql", "rs",
 ];
+
+/// A request for a whole build.
+#[derive(Default)]
+pub struct Order {
+    /// Something other than prose has changed, which a command without `inputs` may read.
+    pub rerun: bool,
+}
 
 /// The time for which a build's commands ran.
 pub struct Run {

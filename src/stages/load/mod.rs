@@ -35,7 +35,7 @@ pub use policy::{Level, Policy};
 pub use settings::Settings;
 pub use verifier::{Publish, Verifier, VerifierKind};
 pub use wording::Wording;
-pub use works::{Citations, Copy, Work, Works, is_web, listing};
+pub use works::{Citations, Copy, Reference, Work, Works, is_web, listing};
 
 use crate::common::document::{DocumentId, Role};
 use crate::common::order::Order;

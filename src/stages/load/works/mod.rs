@@ -5,6 +5,7 @@ mod csl;
 mod description;
 mod fields;
 pub mod listing;
+mod reference;
 mod work;
 
 use std::collections::BTreeMap;
@@ -19,7 +20,7 @@ use proofpress_markup::bibtex::{Bibliography, Markup};
 use proofpress_markup::tree::Text;
 
 use csl::Style;
-pub use listing::Citations;
+pub use reference::{Citations, Reference};
 pub use work::{Copy, Work};
 
 use super::{File, Policy, Wording};

@@ -7,8 +7,7 @@ use proofpress_markup::bibtex::addresses::link;
 use proofpress_markup::html;
 use proofpress_markup::tree::Text;
 
-use super::listing::Reference;
-use super::{Citations, Work};
+use super::{Citations, Reference, Work};
 use crate::stages::load::File;
 
 #[derive(Debug)]

@@ -19,8 +19,7 @@ use hayagriva::{
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_markup::tree::Text;
 
-use super::listing::Reference;
-use super::{Citations, Work};
+use super::{Citations, Reference, Work};
 use crate::stages::load::{File, beside};
 use write::Writer;
 

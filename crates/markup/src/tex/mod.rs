@@ -83,7 +83,7 @@ impl Tokens {
     pub fn read_with(
         text: &str,
         comments: bool,
-        foreign: fn(&str) -> Option<(usize, Option<usize>)>,
+        foreign: impl Fn(&str) -> Option<(usize, Option<usize>)>,
     ) -> Self {
         let (mut tokens, mut start) = (VecDeque::<Token>::new(), 0);
         while let Some(first) = text[start..].chars().next() {

@@ -10,7 +10,7 @@ use super::each::{Each, Row};
 use super::imported::{self, Translated};
 use super::post::Post;
 use super::{File, Policy, Settings, front_matter};
-use crate::common::tree::{Fields, Kind, Node, Text};
+use crate::common::tree::{Fields, Node, Shape, Text};
 use proofpress_core::diagnostic::{Cause, Diagnostic, Problems};
 use proofpress_core::source::{Source, Span};
 use proofpress_core::value::Value;
@@ -136,11 +136,11 @@ fn explain(problem: Diagnostic) -> Diagnostic {
 
 fn nav(node: &Node) -> Result<Option<Option<Text>>, Diagnostic> {
     match node.kind {
-        Kind::Bool(listed) => Ok(listed.then_some(None)),
+        Shape::Bool(listed) => Ok(listed.then_some(None)),
         _ => node.text().map(|label| Some(Some(label))),
     }
 }
 
 fn poster(node: &Node) -> Result<Option<Node>, Diagnostic> {
-    Ok(Some(node.clone()).filter(|node| !matches!(node.kind, Kind::Bool(false))))
+    Ok(Some(node.clone()).filter(|node| !matches!(node.kind, Shape::Bool(false))))
 }

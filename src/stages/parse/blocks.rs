@@ -5,7 +5,7 @@ use super::chart::{self, Chart};
 use super::figures::Numbered;
 use super::media::{self, Media};
 use super::{Hole, Reader};
-use crate::common::tree::{Fields, Kind, Node, Text};
+use crate::common::tree::{Fields, Node, Shape, Text};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::expr::Formula;
 use proofpress_core::source::Span;
@@ -55,7 +55,7 @@ pub fn html(reader: &mut Reader, info: &str, fence: Span, inside: Option<&Span>)
     let numbered = reader.number_block(kind, &mut entries);
     let node = Node {
         span: fence.clone(),
-        kind: Kind::Map(entries),
+        kind: Shape::Map(entries),
     };
     let block = parse(reader, info, &node, numbered.as_ref())?;
     let hole = reader.hole(Hole::Block(Box::new(block), fence));
@@ -185,7 +185,7 @@ fn widget_value(node: &Node) -> Result<Formula, Diagnostic> {
 
 fn count(node: &Node) -> Result<usize, Diagnostic> {
     Node {
-        kind: Kind::Number(node.span.text().into()),
+        kind: Shape::Number(node.span.text().into()),
         ..node.clone()
     }
     .count()
@@ -239,7 +239,7 @@ fn entries(inside: &Span, repeated: &[&str]) -> Result<Vec<(Text, Node)>, Proble
             (
                 key,
                 Node {
-                    kind: Kind::Text(span.text().into()),
+                    kind: Shape::Text(span.text().into()),
                     span,
                 },
             )

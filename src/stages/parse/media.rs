@@ -186,7 +186,7 @@ fn every(fields: &mut Fields, node: &Node, key: &'static str) -> Vec<Text> {
 fn formula(text: &Text) -> Result<Formula, Diagnostic> {
     unfiltered(&Node {
         span: text.span.clone(),
-        kind: tree::Kind::Text(text.text.clone()),
+        kind: tree::Shape::Text(text.text.clone()),
     })
 }
 

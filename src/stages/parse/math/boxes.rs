@@ -2,7 +2,7 @@
 
 use super::measures::{css_colour, css_length};
 use super::writer::{Writer, Written, convert};
-use crate::common::tex::{Kind, Token, Tokens};
+use crate::common::tex::{Lexeme, Token, Tokens};
 use crate::common::{html, marks};
 
 impl Writer<'_, '_> {
@@ -110,7 +110,7 @@ impl Writer<'_, '_> {
             10
         };
         let mut digits = String::new();
-        while let Some(&Kind::Char(digit)) = input.peek().map(|token| &token.kind)
+        while let Some(&Lexeme::Char(digit)) = input.peek().map(|token| &token.kind)
             && digit.is_digit(radix)
         {
             digits.push(digit);

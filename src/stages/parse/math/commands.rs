@@ -3,7 +3,7 @@
 use super::measures::bare_length;
 use super::operators::barred;
 use super::writer::{Writer, Written};
-use crate::common::tex::{Fault, Kind, Token, Tokens};
+use crate::common::tex::{Fault, Lexeme, Token, Tokens};
 
 const SIZES: [(&str, u8); 11] = [
     ("tiny", 50),
@@ -35,8 +35,8 @@ impl Writer<'_, '_> {
     pub fn math(&mut self, mut input: Tokens) -> Written {
         while let Some(token) = input.pop() {
             match &token.kind {
-                Kind::Char('{') => self.group(&token, input.group(&token)?)?,
-                Kind::Command(_) => self.command(&token, &mut input)?,
+                Lexeme::Char('{') => self.group(&token, input.group(&token)?)?,
+                Lexeme::Command(_) => self.command(&token, &mut input)?,
                 _ => self.token(&token),
             }
         }

@@ -3,7 +3,7 @@
 use super::equations::DISPLAYED;
 use super::measures::ems;
 use super::writer::{Writer, Written};
-use crate::common::tex::{Fault, Kind, Token, Tokens};
+use crate::common::tex::{Fault, Lexeme, Token, Tokens};
 
 impl Writer<'_, '_> {
     /// Writes mathematics, one line under another if `\\` breaks it.
@@ -105,15 +105,17 @@ impl Writer<'_, '_> {
 fn arrow(sign: &Token, row: &mut Tokens) -> Result<(&'static str, [Tokens; 2]), Fault> {
     let kind = row.pop().map(|token| token.kind);
     let form = match kind {
-        Some(Kind::Char('=')) => return Ok((r"\xlongequal{\quad}", Default::default())),
-        Some(Kind::Char('|')) => return Ok((r"\Big\Vert ", Default::default())),
-        Some(Kind::Char('.')) => return Ok(("", Default::default())),
-        Some(Kind::Char('>')) => r"\xrightarrow[#4]{\;\;#3\;\;}",
-        Some(Kind::Char('<')) => r"\xleftarrow[#4]{\;\;#3\;\;}",
-        Some(Kind::Char('V')) => {
+        Some(Lexeme::Char('=')) => return Ok((r"\xlongequal{\quad}", Default::default())),
+        Some(Lexeme::Char('|')) => return Ok((r"\Big\Vert ", Default::default())),
+        Some(Lexeme::Char('.')) => return Ok(("", Default::default())),
+        Some(Lexeme::Char('>')) => r"\xrightarrow[#4]{\;\;#3\;\;}",
+        Some(Lexeme::Char('<')) => r"\xleftarrow[#4]{\;\;#3\;\;}",
+        Some(Lexeme::Char('V')) => {
             r"\mathllap{\scriptstyle#3}\Big\downarrow\mathrlap{\scriptstyle#4}"
         }
-        Some(Kind::Char('A')) => r"\mathllap{\scriptstyle#3}\Big\uparrow\mathrlap{\scriptstyle#4}",
+        Some(Lexeme::Char('A')) => {
+            r"\mathllap{\scriptstyle#3}\Big\uparrow\mathrlap{\scriptstyle#4}"
+        }
         _ => return Err(sign.fault("an arrow is one of @>>>, @<<<, @VVV, @AAA, @=, @| and @.")),
     };
     Ok((

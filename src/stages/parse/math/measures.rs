@@ -1,6 +1,6 @@
 //! Lengths and colours, from TeX into CSS.
 
-use crate::common::tex::{Fault, Kind, Token, Tokens};
+use crate::common::tex::{Fault, Lexeme, Token, Tokens};
 
 /// A length in braces, or bare as in `\kern-1.5em`.
 pub fn bare_length(command: &Token, input: &mut Tokens) -> Result<String, Fault> {
@@ -11,8 +11,8 @@ pub fn bare_length(command: &Token, input: &mut Tokens) -> Result<String, Fault>
     let mut length = String::new();
     while length.chars().filter(char::is_ascii_alphabetic).count() < 2 {
         match input.pop().map(|token| token.kind) {
-            Some(Kind::Char(c)) => length.push(c),
-            Some(Kind::Space) => {}
+            Some(Lexeme::Char(c)) => length.push(c),
+            Some(Lexeme::Space) => {}
             _ => {
                 return Err(command.fault(format!(
                     "`\\{}` needs a length, such as 1em",

@@ -1,7 +1,7 @@
 //! Operators with limits, and brackets with bars.
 
 use super::writer::{Writer, Written};
-use crate::common::tex::{Fault, Kind, Token, Tokens};
+use crate::common::tex::{Fault, Lexeme, Token, Tokens};
 
 impl Writer<'_, '_> {
     /// The converter sets limits only on operators that are plain words.
@@ -12,7 +12,7 @@ impl Writer<'_, '_> {
             token.name().len() < 2
                 && !token.is('^')
                 && !token.is('_')
-                && !matches!(token.kind, Kind::Hole(_))
+                && !matches!(token.kind, Lexeme::Hole(_))
         };
         input.skip_spaces();
         let asked = input

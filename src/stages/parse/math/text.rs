@@ -2,7 +2,7 @@
 
 use super::writer::{Writer, Written};
 use crate::common::marks;
-use crate::common::tex::{Kind, Token, Tokens};
+use crate::common::tex::{Lexeme, Token, Tokens};
 
 pub const STYLES: [&str; 10] = [
     "text", "textrm", "textbf", "textit", "textsf", "texttt", "textsc", "emph", "underbar", "sout",
@@ -55,16 +55,16 @@ impl Writer<'_, '_> {
                 continue;
             }
             match &token.kind {
-                Kind::Char('{') => self.styled(&token, "{", open, input.group(&token)?)?,
-                Kind::Char('$') => self.leave(&token, open, input.until(|end| end.is('$')).0)?,
-                Kind::Char('-') if input.eat('-') => {
+                Lexeme::Char('{') => self.styled(&token, "{", open, input.group(&token)?)?,
+                Lexeme::Char('$') => self.leave(&token, open, input.until(|end| end.is('$')).0)?,
+                Lexeme::Char('-') if input.eat('-') => {
                     self.put(if input.eat('-') { "—" } else { "–" })
                 }
-                Kind::Char('`') if input.eat('`') => self.put("“"),
-                Kind::Char('\'') if input.eat('\'') => self.put("”"),
+                Lexeme::Char('`') if input.eat('`') => self.put("“"),
+                Lexeme::Char('\'') if input.eat('\'') => self.put("”"),
                 // The converter would drop a space after `\%`.
-                Kind::Space => self.put("~"),
-                Kind::Hole(index) => self.put(&marks::hole(*index)),
+                Lexeme::Space => self.put("~"),
+                Lexeme::Hole(index) => self.put(&marks::hole(*index)),
                 _ if name == "(" => {
                     self.leave(&token, open, input.until(|end| end.name() == ")").0)?
                 }

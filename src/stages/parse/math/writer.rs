@@ -7,7 +7,7 @@ use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 use super::equations::Numbered;
 use crate::common::marks;
-use crate::common::tex::{Fault, Kind, Token, Tokens};
+use crate::common::tex::{Fault, Lexeme, Token, Tokens};
 use crate::stages::parse::Reader;
 use proofpress_core::limits;
 use proofpress_core::source::Span;
@@ -74,10 +74,10 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     pub fn token(&mut self, token: &Token) {
         match &token.kind {
-            Kind::Command(name) => self.put_for(token, &format!("\\{name} ")),
-            Kind::Char(c) => self.put_for(token, c.encode_utf8(&mut [0; 4])),
-            Kind::Space => self.put(" "),
-            Kind::Hole(index) => {
+            Lexeme::Command(name) => self.put_for(token, &format!("\\{name} ")),
+            Lexeme::Char(c) => self.put_for(token, c.encode_utf8(&mut [0; 4])),
+            Lexeme::Space => self.put(" "),
+            Lexeme::Hole(index) => {
                 self.put_for(token, &format!("{{\\text{{{}}}}}", marks::hole(*index)))
             }
         }

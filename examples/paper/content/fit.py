@@ -93,7 +93,14 @@ def main() -> None:
         "_how": {
             "rate": "The slope of a least-squares line through the logarithms of the readings.",
             "worst": "The largest relative distance of a reading from its fitted curve.",
-            "gain": "The mean difference within pairs, give or take two standard errors.",
+            "gain": {
+                "mug": "The kind of mug.",
+                "mean": "The minutes that the lid added, as a mean over that mug's pairs.",
+                "low": "Two standard errors below the mean gain.",
+                "high": "Two standard errors above the mean gain.",
+            },
+            "pairs": "The number of pairs of trials.",
+            "slower": "The number of pairs in which the tea with the lid cooled more slowly.",
             "p": "An exact two-sided sign test on the pairs.",
         },
     }

@@ -89,6 +89,12 @@ fn token(text: &str, here: Span) -> Result<(Token<'_>, usize), Diagnostic> {
             .map_or(text.len(), |length| from + length)
     };
     let first = text.chars().next().unwrap_or(' ');
+    if text.starts_with("<>") {
+        return Err(here
+            .part(0..2)
+            .error("`<>` does not compare")
+            .hint("write `!=`"));
+    }
     if !(first.is_ascii_alphanumeric() || first == '.')
         && let Some((typed, symbol)) = SYMBOLS.iter().find(|(typed, _)| text.starts_with(typed))
     {

@@ -6,6 +6,7 @@ mod eval;
 mod filter;
 mod lex;
 mod parse;
+mod spreadsheet;
 mod syntax;
 mod vacuous;
 pub mod words;

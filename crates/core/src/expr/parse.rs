@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::filter::FilterKind;
 use super::lex::{Token, tokens};
+use super::spreadsheet::{self, SHEET};
 use super::{
     ARROW, Expr, FILTER, Filter, Formula, INDEX, Kind, NAMED, Operator, PerRow, ROW, arrow, per_row,
 };
 use crate::diagnostic::Diagnostic;
+use crate::light::IN_BROWSER;
 use crate::limits;
 use crate::source::Span;
 
@@ -23,6 +25,45 @@ pub fn formula(text: &str, span: Span) -> Result<Formula, Diagnostic> {
             ))
             .hint("compute it in a verifier"));
     }
+    if IN_BROWSER {
+        return read(text, span);
+    }
+    if spreadsheet::is_formula(text) {
+        let part = |kind| Expr {
+            kind,
+            range: 0..text.len(),
+        };
+        let expression = part(Kind::Call(
+            SHEET.into(),
+            vec![part(Kind::Constant(text.into()))],
+        ));
+        return Ok(Formula {
+            expression,
+            filters: Vec::new(),
+            span,
+            text: text.trim().into(),
+        });
+    }
+    let start = span.range.start;
+    read(text, span.clone()).map_err(|mut error| {
+        let respelt = spreadsheet::respelt(text.trim());
+        let at = error
+            .span
+            .as_ref()
+            .map_or(0, |place| place.range.start - start);
+        if respelt != text.trim() && read(&respelt, span).is_ok() {
+            error.hints.push(format!("here it is `{respelt}`"));
+        } else if error.hints.is_empty() {
+            let column = spreadsheet::column_in_brackets(text, at);
+            error.hints.extend(
+                column.map(|it| format!("a name with spaces or signs goes in brackets: `{it}`")),
+            );
+        }
+        error
+    })
+}
+
+fn read(text: &str, span: Span) -> Result<Formula, Diagnostic> {
     let mut parser = Parser {
         tokens: tokens(text, &span)?,
         at: 0,

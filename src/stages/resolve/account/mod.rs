@@ -1,30 +1,32 @@
 //! What a reader is told of a computed or checked claim, and what a browser needs to recheck it.
 
 mod disclosed;
-mod inputs;
-mod outline;
-mod rows;
-mod words;
+mod lead;
+mod phrase;
+mod queries;
+mod speaker;
+mod steps;
+mod theorems;
+mod values;
+mod vocabulary;
 
 use std::sync::Arc;
 
-use proofpress_core::expr::{Evaluator, Expr, Formula, Kind, Trace};
+use proofpress_core::expr::{Evaluator, Formula, Trace};
 use proofpress_core::locale::Locale;
 use proofpress_core::value::Value;
 use serde_json::json;
 
 pub use disclosed::Disclosed;
-pub use inputs::readable_number;
+pub use steps::readable_number;
 
 use super::claim::{Claim, ClaimKind};
 use super::scope::{Evaluated, Scope};
 use crate::stages::load::{Publish, Site};
 use crate::stages::verify::{Origin, Results, Verified};
-use outline::{as_path, outline};
-use words::Speaker;
-
-/// A longer sentence explains nothing.
-const LONGEST_SENTENCE: usize = 400;
+use speaker::Subject;
+use steps::Step;
+use vocabulary::Vocabulary;
 
 /// One claim's formula, with all that it was evaluated in.
 struct Account<'a> {
@@ -36,6 +38,7 @@ struct Account<'a> {
     kept: bool,
     /// It is printed with no separators, as in an address.
     plain: bool,
+    page_row: Option<&'a str>,
     formula: &'a Formula,
     answer: &'a Evaluated,
 }
@@ -56,6 +59,7 @@ pub fn give(
         locale: &scope.locale,
         kept: scope.is_correction,
         plain,
+        page_row: scope.each().map(|each| &*each.name.text),
         formula,
         answer,
     };
@@ -104,7 +108,8 @@ impl<'a> Account<'a> {
             Some("unpublished") => {}
             Some(why) => claim.details.set("why", why),
         }
-        if !is_lookup || why == Some("proof") {
+        // A cell of a published table is told by its row, which takes more than the page's script knows.
+        if !is_lookup || why == Some("proof") || (why.is_none() && !trace.reads.tables.is_empty()) {
             self.explain(claim, formula, trace, why.is_none());
         }
     }
@@ -186,7 +191,7 @@ impl<'a> Account<'a> {
         Vec::from_iter(indexmap::IndexSet::<&str>::from_iter(names)).join(" ")
     }
 
-    /// Adds the plain words, the inputs and the definitions. Unless the claim is `open`, they tell of no further value.
+    /// Adds the lead, the steps and the definitions. Unless the claim is `open`, they tell of no further value.
     fn explain(&self, claim: &mut Claim, formula: &Formula, trace: &Trace, open: bool) {
         let definitions = &trace.definitions;
         if !definitions.is_empty() {
@@ -196,95 +201,62 @@ impl<'a> Account<'a> {
                 .collect();
             claim.details.set("let", &json!(pairs).to_string());
         }
-        let value_of = |part: &Expr| {
-            let part = Formula {
-                expression: part.clone(),
-                filters: Vec::new(),
-                span: formula.span.clone(),
-                text: String::new(),
-            };
-            Some(open.then(|| self.evaluator.answer(&part))?.ok()?.datum)
-        };
-        let speaker = Speaker {
-            wording: &self.site.layouts.wording,
-            locale: self.locale,
+        let subject = Subject {
+            words: Vocabulary {
+                wording: &self.site.layouts.wording,
+                locale: self.locale,
+            },
             verified: self.verified,
+            evaluator: &self.evaluator,
+            formula,
             definitions,
-            value_of: &value_of,
+            reads: &trace.reads,
+            is_open: open,
+            is_whole: (trace.reads.names.iter()).all(|(name, _)| {
+                (self.verified.behind(name))
+                    .is_some_and(|(_, it)| it.told.publish == Publish::Whole)
+            }),
+            page_row: self.page_row,
         };
-        let outlined = outline(&formula.expression, definitions);
-        // A check tells its single values on any site.
-        let is_told = |results: &Results| {
-            claim.kind == ClaimKind::Checked || (results.told.publish != Publish::No && !self.kept)
+        let theorems = theorems::steps(subject.words, self.verified, &trace.reads);
+        let (lead, steps) = match theorems.is_empty() {
+            true => lead::of(&subject, claim.kind == ClaimKind::Checked),
+            false => (theorems::lead(subject.words, &formula.expression), theorems),
         };
-        let inputs = inputs::of(&speaker, outlined.as_ref(), trace, is_told);
-        let is_whole = |input: &[String]| {
-            outlined
-                .as_ref()
-                .is_some_and(|it| speaker.noun(it) == input[0])
-        };
-        if !matches!(&inputs[..], [only] if claim.kind == ClaimKind::Computed && is_whole(only))
-            && !inputs.is_empty()
-        {
-            claim.details.set("inputs", &json!(inputs).to_string());
+        if !steps.is_empty() {
+            claim.details.set("steps", &json!(steps).to_string());
         }
-        let told = claim.details.get("inputs").map_or(&[][..], |_| &inputs);
-        let about = self.about(told, trace);
+        let about = self.about(&steps, trace);
+        if claim.details.get("says").is_none() {
+            claim.details.set("says", &lead);
+        } else if claim.details.get("about").is_some() {
+            return;
+        }
         if about != *claim.how {
             claim.details.set("about", &about);
         }
-        if let Some(outlined) = outlined.filter(|_| claim.details.get("says").is_none()) {
-            let says = match self.why_not(trace) {
-                Some("proof") => inputs::about_proof(&speaker, &outlined),
-                _ => sentence(&speaker, &outlined, claim.kind),
-            };
-            claim.details.set("says", &says);
-        }
     }
 
-    /// How the values were obtained, without what the inputs and the plain words have said.
-    fn about(&self, inputs: &[Vec<String>], trace: &Trace) -> String {
-        let described = trace.definitions.iter().filter_map(|it| {
+    /// How the values were obtained, without what the lead and the steps have said.
+    fn about(&self, steps: &[Step], trace: &Trace) -> String {
+        let defined = trace.definitions.iter().filter_map(|it| {
             Some(format!(
                 "{}: {}.",
                 it.name,
                 it.how.as_ref()?.trim().trim_end_matches('.')
             ))
         });
-        let descriptions = trace
-            .reads
-            .names
-            .iter()
+        let descriptions = (trace.reads.names.iter())
             .filter_map(|(name, _)| self.verified.behind(name)?.1.description(name));
-        let is_told = |how: &&str| {
-            inputs
+        let is_in_steps = |how: &&str| {
+            steps
                 .iter()
-                .any(|input| input[0] == *how || input[2].starts_with(how))
+                .any(|step| step.words == *how || step.about.starts_with(how))
         };
-        let said = described.chain(descriptions.filter(is_told).map(String::from));
-        said.fold(self.answer.how.clone(), |how, said| {
-            how.replacen(&(said + " "), "", 1)
+        let repeated = defined.chain(descriptions.filter(is_in_steps).map(String::from));
+        repeated.fold(self.answer.how.clone(), |how, text| {
+            how.replacen(&(text + " "), "", 1)
         })
-    }
-}
-
-fn sentence(speaker: &Speaker, outlined: &Expr, kind: ClaimKind) -> String {
-    let text = match kind {
-        ClaimKind::Checked => speaker.say("tested", &[("a", &speaker.test(outlined))]),
-        _ => speaker.say("sentence", &[("a", &speaker.noun(outlined))]),
-    };
-    // A name from the data keeps its letters: `pH` is not `PH`.
-    let starts_with_name = |mut part: &Expr| {
-        while let Kind::Binary(_, sides) = &part.kind {
-            part = &sides[0];
-        }
-        as_path(part).is_some() && text.chars().nth(1).is_some_and(char::is_uppercase)
-    };
-    let mut letters = text.chars();
-    match letters.next() {
-        _ if text.len() > LONGEST_SENTENCE => String::new(),
-        Some(first) if !starts_with_name(outlined) => first.to_uppercase().chain(letters).collect(),
-        _ => text,
     }
 }
 

@@ -9,9 +9,9 @@ use super::dimension::Dimension;
 use super::list::List;
 use super::run::Run;
 use super::work::{Outcome, Work};
-use super::{arrange, logarithm, names, reshape, scalar, search, select, statistics};
+use super::{arrange, logarithm, names, reshape, scalar, search, select, statistics, unknown};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{Expr, Filter, Kind, filter};
+use crate::expr::{Expr, Filter, Kind};
 use Function::{Ordered, Syntax, Values};
 
 #[derive(Clone, Copy)]
@@ -79,37 +79,17 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("=>(…)", Syntax(stray_arrow)),
 ];
 
-/// What other languages call them.
-const ELSEWHERE: [(&str, &str); 16] = [
-    ("count", "len(list)"),
-    ("avg", "mean(list)"),
-    ("average", "mean(list)"),
-    ("filter", "where(rows, test)"),
-    ("map", "each(rows, value)"),
-    ("unique", "distinct(list)"),
-    ("std", "sd(list)"),
-    ("stdev", "sd(list)"),
-    ("groupby", "group(rows, value)"),
-    ("group_by", "group(rows, value)"),
-    ("head", "first(list, n)"),
-    ("dropna", "known(list)"),
-    ("log", "ln(x)` or `log10(x)"),
-    ("corr", "cor(xs, ys)"),
-    ("melt", "unpivot(rows, first, last)"),
-    ("pivot_longer", "unpivot(rows, first, last)"),
-];
-
 /// How a function is written, if there is one of this name.
 pub fn signature(name: &str) -> Option<&'static str> {
     Some(find(name)?.0)
 }
 
-pub(super) fn call(run: &mut Run, name: &str, arguments: &[Expr]) -> Outcome {
+pub(super) fn call(run: &mut Run, whole: &Expr, name: &str, arguments: &[Expr]) -> Outcome {
     let Some((written, function)) = find(name) else {
         let definition = names::definition(run, name)?;
         return names::apply(
             run,
-            definition.ok_or_else(|| unknown(run, name, arguments))?,
+            definition.ok_or_else(|| unknown::function(run, whole, name))?,
             arguments,
         );
     };
@@ -127,20 +107,9 @@ pub(super) fn call(run: &mut Run, name: &str, arguments: &[Expr]) -> Outcome {
     }
 }
 
-pub(super) fn unknown(run: &Run, name: &str, _arguments: &[Expr]) -> Diagnostic {
-    let error = Diagnostic::error(format!("unknown function `{name}`"));
-    if crate::light::IN_BROWSER {
-        return error;
-    }
+pub(super) fn all() -> impl Iterator<Item = &'static str> {
     let names = (FUNCTIONS.iter()).filter_map(|(written, _)| written.split('(').next());
-    let names = names.filter(|name| name.starts_with(char::is_alphabetic));
-    match ELSEWHERE.iter().find(|(theirs, _)| *theirs == name) {
-        Some((_, ours)) => error.hint(format!("here it is `{ours}`")),
-        None if filter::NAMES.contains(&name) => {
-            error.hint(format!("it is a filter: write `x | {name}`"))
-        }
-        None => error.suggest(name, names.chain(run.evaluator.definitions.names())),
-    }
+    names.filter(|name| name.starts_with(char::is_alphabetic))
 }
 
 fn find(name: &str) -> Option<(&'static str, Function)> {

@@ -31,6 +31,7 @@ mod spellings;
 mod statistics;
 mod totals;
 mod trace;
+mod unknown;
 mod work;
 
 use std::sync::Arc;
@@ -119,6 +120,11 @@ impl<'a> Evaluator<'a> {
             }
         };
         Err(error.into())
+    }
+
+    /// Whether all of an expression was typed by the author.
+    pub fn is_constant(&self, expression: &Expr) -> bool {
+        self.definitions.is_constant(expression)
     }
 
     /// The value of a part of a formula.

@@ -7,12 +7,11 @@ use super::index::{self, note_key, position, spell};
 use super::run::{Binding, Run};
 use super::sharing::Key;
 use super::work::Outcome;
-use super::{functions, statistics};
+use super::{functions, statistics, unknown};
 use crate::diagnostic::Diagnostic;
 use crate::expr::syntax::{NAMED, arrow, is_row, uses_row};
-use crate::expr::{Definition, Expr, Failure, Kind, ROW};
-use crate::light::IN_BROWSER;
-use crate::value::{Value, child_name};
+use crate::expr::{Definition, Expr, Failure, Kind};
+use crate::value::Value;
 
 pub(super) fn value(run: &mut Run, whole: &Expr, root: &str, steps: &[Expr]) -> Outcome {
     if let Some(row) = run.row(root).cloned() {
@@ -129,10 +128,10 @@ pub(super) fn refuse_unknown(run: &Run, expression: &Expr) -> Outcome<()> {
             let names = evaluator.names;
             (names.table_of(root).is_some() || names.value_of(root).is_some())
                 .then_some(())
-                .ok_or_else(|| unknown(run, expression, root, root))
+                .ok_or_else(|| unknown::name(run, expression, root, root))
         }
-        Kind::Call(name, arguments) if functions::signature(name).is_none() && !defined(name) => {
-            Err(functions::unknown(run, name, arguments))
+        Kind::Call(name, _) if functions::signature(name).is_none() && !defined(name) => {
+            Err(unknown::function(run, expression, name))
         }
         _ => Ok(()),
     };
@@ -211,7 +210,7 @@ fn today(run: &mut Run, whole: &Expr, root: &str, keys: &[Value], name: &str) ->
     }
     let found = names.value_of(root);
     let mut value =
-        (found.ok_or_else(|| unknown(run, whole, root, name))?).ok_or(Failure::Reported)?;
+        (found.ok_or_else(|| unknown::name(run, whole, root, name))?).ok_or(Failure::Reported)?;
     let mut done = 0;
     while let Some(part) = keys.get(done).and_then(|key| part_of(value, key)) {
         if matches!(value, Value::Map(_)) {
@@ -244,45 +243,6 @@ fn converted(run: &mut Run, name: &dyn Fn() -> String, keys: &[Value], value: &V
         run.work.trace.size = count as usize;
         run.work.spend(count as usize).map(|()| datum)
     })
-}
-
-fn unknown(run: &Run, whole: &Expr, root: &str, name: &str) -> Diagnostic {
-    let start = whole.range.start;
-    let error = (run.span.part(start..start + root.len())).error(format!(
-        "unknown name `{name}`: there is no verifier `{root}`"
-    ));
-    if IN_BROWSER {
-        return error;
-    }
-    if ["null", "None", "NA", "NaN", "NULL", "nil"].contains(&root) {
-        return error.hint("to leave missing values out, write `known(rows, row.name)`");
-    }
-    let innermost = run.scope.last();
-    let row = innermost.map(|it| &it.row).or(run.outer_row.as_ref());
-    let row_name = innermost.map_or(ROW, |it| it.name.trim_start_matches(NAMED));
-    let columns = row.and_then(Datum::entries).unwrap_or_default();
-    if let Some((column, _)) = (columns.iter()).find(|(key, _)| key.eq_ignore_ascii_case(root)) {
-        return error.hint(format!(
-            "for the column, write `{}`",
-            child_name(row_name, column)
-        ));
-    }
-    if root == ROW && row_name != ROW {
-        return error.hint(format!("this query calls its row `{row_name}`"));
-    }
-    if root == ROW {
-        return error.hint("`row` is each row in turn within a query, as in `d.where(row.n > 0)`, or in a table's column");
-    }
-    let mut known = run.evaluator.names.verifiers();
-    known.extend(run.evaluator.definitions.names());
-    let error = error.suggest(root, known.into_iter().chain(row.map(|_| row_name)));
-    if error.hints.is_empty() {
-        error.hint("declare it in content/site.toml, or write \\{{ to print the braces")
-    } else if row.is_some() && run.outer_row.is_some() {
-        error.hint(format!("for the text, write \"{root}\""))
-    } else {
-        error
-    }
 }
 
 fn part_of<'v>(whole: &'v Value, key: &Value) -> Option<&'v Value> {

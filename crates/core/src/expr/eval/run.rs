@@ -193,7 +193,7 @@ impl<'a> Run<'a> {
         match &expression.kind {
             Kind::Constant(value) => Ok(Datum::typed(value)),
             Kind::Name(root, steps) => names::value(self, expression, root, steps),
-            Kind::Call(name, arguments) => functions::call(self, name, arguments),
+            Kind::Call(name, arguments) => functions::call(self, expression, name, arguments),
             Kind::List(items) => {
                 let items = items.iter().map(|item| self.passed_on(item));
                 let list = List::of(items.collect::<Result<_, _>>()?);

@@ -176,32 +176,3 @@ impl Default for Locale {
         }
     }
 }
-
-/// Reads year-month-day; a time after it is ignored.
-pub fn parse_date(text: &str) -> Option<Date> {
-    // Jiff's own parser and its messages would weigh a third as much as all else in a reader's browser.
-    let day = text.split(['T', 't', ' ', '[']).next()?;
-    let (sign, width, day) = match day.split_at_checked(1)? {
-        ("-", rest) => (-1, 6, rest),
-        ("+", rest) => (1, 6, rest),
-        _ => (1, 4, day),
-    };
-    let mut parts = day.split('-');
-    let mut part = |width: usize| {
-        let fits =
-            |part: &&str| part.len() == width && part.bytes().all(|byte| byte.is_ascii_digit());
-        parts.next().filter(fits)?.parse::<i16>().ok()
-    };
-    let date = Date::new(sign * part(width)?, part(2)? as i8, part(2)? as i8).ok();
-    date.filter(|_| parts.next().is_none())
-}
-
-/// The days from one date to another.
-pub fn days_between(from: Date, to: Date) -> i32 {
-    let number = |date: Date| {
-        let before = i32::from(date.year()) - 1;
-        let leaps = before.div_euclid(4) - before.div_euclid(100) + before.div_euclid(400);
-        365 * before + leaps + i32::from(date.day_of_year())
-    };
-    number(to) - number(from)
-}

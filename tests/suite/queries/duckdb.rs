@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::harness::{Run, Site, text};
 
-const QUERIES: usize = 250;
+const QUERIES: usize = 400;
 
 struct Data {
     file: &'static str,
@@ -101,7 +101,7 @@ fn compare(data: &Data) {
     let page = |queries: &[(&Both, &String)]| {
         let claims = queries
             .iter()
-            .map(|(query, _)| format!("{{{{ {} }}}} ¶\n", query.ours));
+            .map(|(query, _)| format!("{{{{ {} }}}} ¶\n\n", query.ours));
         claims.collect::<String>()
     };
     site.write("templates/page.html", "{{ page.content }}");
@@ -254,9 +254,75 @@ impl Writer<'_> {
         }
     }
 
+    /// One number from rows that are named, paired or turned, or from a function that is not rational.
+    fn figure(&mut self) -> Both {
+        let [a, b, key] = [false, false, true].map(|words| self.column(words).0.sql);
+        let (ours, sql) = match self.below(9) {
+            0 => (
+                format!(
+                    "max(ROWS.each(s => s.{a} / sum(ROWS.where(t => t.{key} == s.{key}).{a})))"
+                ),
+                format!(
+                    "select max(x) from (select {a} / sum({a}) over (partition by {key}) x from ROWS)"
+                ),
+            ),
+            1 => (
+                format!("mean(ROWS.each(s => rank(s.{a}, ROWS.where(row.{key} == s.{key}).{a})))"),
+                format!(
+                    "select mean(x) from (select rank() over (partition by {key} order by {a} desc) x from ROWS)"
+                ),
+            ),
+            2 => (
+                format!("median(ROWS.pairs().each(change(row.before.{a}, row.after.{b})))"),
+                format!(
+                    "select median(x) from (select {b} / lag({a}) over (order by rowid) - 1 x from ROWS)"
+                ),
+            ),
+            3 => {
+                let [first, last] = [1, 2].map(|at| self.data.numbers[at]);
+                self.read.extend([first, last]);
+                (
+                    format!(
+                        "mean(ROWS.unpivot('{first}', '{last}').where(row.value > 15 or row.column == '{last}').value)"
+                    ),
+                    format!(
+                        "select mean(v) from (unpivot (select {first}, {last} from ROWS) on {first}, {last} into name n value v) where v > 15 or n = '{last}'"
+                    ),
+                )
+            }
+            4 => (
+                format!("cor(ROWS.{a}, ROWS.each(ln(row.{b})))"),
+                format!(
+                    "select case when count(distinct {a}) > 1 and count(distinct {b}) > 1 then corr({a}, ln({b})) end from ROWS"
+                ),
+            ),
+            5 => (
+                format!("exp(mean(ROWS.each(ln(row.{a}))))"),
+                format!("select exp(mean(ln({a}))) from ROWS"),
+            ),
+            6 => (
+                format!("log10(max(ROWS.{a}) / 700)"),
+                format!("select log10(max({a}) / 700) from ROWS"),
+            ),
+            7 => (
+                format!("sum(ROWS.each(round(row.{a} * 0.25, 1)))"),
+                format!("select coalesce(sum(round({a} * 0.25, 1)), 0) from ROWS"),
+            ),
+            _ => (
+                format!("sum(['{a}', '{b}'].each(name => max(ROWS.each(row[name]))))"),
+                format!("select max({a}) + max({b}) from ROWS"),
+            ),
+        };
+        both(ours, sql)
+    }
+
     fn query(&mut self) -> Both {
         let test = self.test(2);
-        let (ours, sql) = match self.below(5) {
+        let (ours, sql) = match self.below(9) {
+            5.. => {
+                let figure = self.figure();
+                (figure.ours + " | round(12) | plain", figure.sql)
+            }
             0 => {
                 let ((key, _), (value, _)) = (self.column(true), self.column(false));
                 (

@@ -35,6 +35,8 @@ pub struct Rows {
     pub phrases: Vec<String>,
     /// What holds of each: "“sold” is more than 5".
     pub tests: Vec<String>,
+    /// What each is known to have. Only a count need say so.
+    pub known: Vec<String>,
     pub order: Option<Order>,
     pub groups: Option<Groups>,
     /// They are pairs of neighbours.

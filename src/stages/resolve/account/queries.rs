@@ -15,8 +15,12 @@ pub fn call(speaker: &mut Speaker, name: &str, arguments: &[Expr], whole: &Expr)
         ("where", Some(test)) => changed(speaker, source, |speaker, rows, row| {
             narrow(speaker, rows, row, test)
         }),
-        // A missing value is no part of any figure, and the reader is told how many there were.
-        ("known", _) => changed(speaker, source, |_, _, _| {}),
+        ("known", _) => changed(speaker, source, |speaker, rows, row| {
+            let value =
+                by.map(|by| speaker.for_each(by.name, row, |speaker| speaker.noun(by.body).text));
+            rows.known
+                .extend(value.map(|value| words.say("known", &[("a", &value)])));
+        }),
         ("sort", _) => changed(speaker, source, |speaker, rows, row| {
             rows.order = Some(order(speaker, source, row, by))
         }),

@@ -1,6 +1,6 @@
 //! Words for arithmetic, comparisons, and the functions that give one value.
 
-use proofpress_core::expr::{Expr, Kind, Operator};
+use proofpress_core::expr::{Expr, INDEX, Kind, Operator};
 use proofpress_core::value::Value;
 
 use super::phrase::{Noun, Order, Phrase, Rows, as_call, as_index, last_step, made};
@@ -148,8 +148,10 @@ fn arithmetic(speaker: &mut Speaker, operator: Operator, sides: &[Expr; 2], whol
     {
         return Noun::compound(words.two("both", &words.two(key, a, b), rows));
     }
-    let needs_pause =
-        is_share || (left.compound && !repeats) || left.text.split(' ').nth(5).is_some();
+    let needs_pause = is_share
+        || (left.compound && !repeats)
+        || left.text.split(' ').nth(5).is_some()
+        || as_call(&sides[0]).is_some_and(|(name, _)| name != INDEX);
     let left = if needs_pause && chains {
         words.say("then", &[("a", &left.text)])
     } else {
@@ -192,6 +194,7 @@ fn count(speaker: &mut Speaker, whole: &Expr) -> Noun {
     }
     match speaker.phrase(whole) {
         Phrase::Rows(mut rows) => {
+            rows.tests.append(&mut rows.known);
             let noun = match rows.groups.take() {
                 Some(groups) => {
                     rows.tests.extend(groups.tests);

@@ -67,7 +67,17 @@ impl Vocabulary<'_> {
             Phrase::Path(root, keys) => self.path(&root, &keys).into(),
             Phrase::Rows(rows) => self.within(&self.say("rows", &[]), &rows).into(),
             Phrase::Row(row) => self.in_row(&self.say("the-row", &[]), &row).into(),
-            Phrase::List(list) => self.items(&list).into(),
+            Phrase::List(list) => match list
+                .rows
+                .order
+                .as_ref()
+                .filter(|_| list.rows.groups.is_none() && list.rows.phrases.is_empty())
+            {
+                Some(order) => self
+                    .two("starting", &self.items(&list), &self.end(order, false))
+                    .into(),
+                None => self.items(&list).into(),
+            },
         }
     }
 

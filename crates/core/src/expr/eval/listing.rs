@@ -6,7 +6,7 @@ use super::map::{KEY, VALUE};
 use super::trace::Trace;
 use super::work::Work;
 use super::{Answer, Evaluator};
-use crate::expr::syntax::{row_names, text_of};
+use crate::expr::syntax::{PerRow, row_names, text_of};
 use crate::expr::{Failure, Formula, ROW};
 use crate::value::child_name;
 
@@ -15,6 +15,8 @@ pub struct Listing {
     pub whole: Answer,
     text: String,
     rows: List,
+    /// Its keys are not printed, and so no formula may spell them.
+    by_place: bool,
 }
 
 impl Evaluator<'_> {
@@ -24,6 +26,7 @@ impl Evaluator<'_> {
         let rows = work.rows(&datum).unwrap_or_else(|_| List::of(Vec::new()));
         Ok(Listing {
             rows,
+            by_place: false,
             text: formula.text.clone(),
             whole: Answer::new(datum, work, formula)?,
         })
@@ -31,6 +34,18 @@ impl Evaluator<'_> {
 }
 
 impl Listing {
+    /// For a table whose cells print these formulas, and nothing else of its rows.
+    pub fn printing<'f>(mut self, mut formulas: impl Iterator<Item = &'f Formula>) -> Self {
+        let table = self.rows.table();
+        let column =
+            table.and_then(|table| Some(&*table.columns[table.keys.as_ref()?.column].name));
+        self.by_place = !formulas.any(|formula| {
+            let printed = PerRow::of(&formula.expression).column(&formula.expression);
+            printed.is_some_and(|name| name == KEY || Some(name) == column)
+        });
+        self
+    }
+
     pub fn len(&self) -> usize {
         self.rows.len()
     }
@@ -92,7 +107,8 @@ impl Listing {
             done = name.range.start + ROW.len();
             let single = self.holds_single(at);
             // The rows of a map have a `key` and a `value` that the map's own items lack.
-            written += &match (self.key(at), name.children().first().and_then(text_of)) {
+            let step = name.children().first().and_then(text_of);
+            written += &match (self.key(at), step.filter(|_| !self.by_place)) {
                 (Some(_), Some(VALUE)) if single && text[done..].starts_with(".value") => {
                     done += ".value".len();
                     self.name(at)

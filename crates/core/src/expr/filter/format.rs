@@ -1,6 +1,6 @@
 //! How a number is to be written. Filters only add to this, so the exact value is rounded once, at the end.
 
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 
 use super::kind::{FilterKind, places, symbol};
 use super::{currency, spelling};
@@ -238,15 +238,6 @@ impl NumberFormat {
                 rounded.round(digits - 1 - rounded.magnitude())
             }
         }
-    }
-
-    /// Whether a number that is not zero prints as zero.
-    pub fn vanishes(&self) -> bool {
-        matches!(self.precision, Some(Precision::Places(_)))
-            && !matches!(self.style, Style::Pvalue { .. })
-            && !self.exact.ratio().is_zero()
-            && self.exact.ratio().numer().bits() <= self.exact.ratio().denom().bits()
-            && self.rounded().ratio().is_zero()
     }
 
     pub fn write(&self, locale: &Locale) -> Result<String, Diagnostic> {

@@ -26,9 +26,6 @@ pub struct Printed {
     pub actual: Option<Actual>,
     /// The same number as its filters rounded it.
     pub rounded: Option<Number>,
-    /// It comes from a column of percentages, so no percent sign may be typed after it.
-    pub share: bool,
-    pub warning: Option<Diagnostic>,
 }
 
 /// A value part of the way through its filters.
@@ -49,8 +46,6 @@ struct Printer<'a> {
     computes: bool,
     code: bool,
     inexact: bool,
-    share: bool,
-    warning: Option<Diagnostic>,
 }
 
 /// See [`Datum::print`].
@@ -101,8 +96,6 @@ impl Datum {
             computes: uses(formula, FilterKind::computes),
             code: uses(formula, |kind| kind == FilterKind::Code),
             inexact: false,
-            share: false,
-            warning: None,
         };
         let mut both = || {
             let printed = printer.print(self, formula)?;
@@ -148,15 +141,11 @@ impl Printer<'_> {
         }
         let (actual, rounded) = value.figure().or(figure).unzip();
         let text = self.finish(value)?;
-        let place = || formula.span.part(formula.expression.range.clone());
-        let warning = self.warning.take().map(|warning| warning.at(&place()));
         Ok(Printed {
             text,
             code: self.code,
             actual,
             rounded,
-            share: self.share,
-            warning,
         })
     }
 
@@ -173,7 +162,6 @@ impl Printer<'_> {
                 .filter(|_| self.upper)
                 .unwrap_or(&amount.low);
             self.inexact |= amount.high.is_some();
-            self.share |= amount.dimension.is_share();
             let format = NumberFormat::new(
                 bound.clone(),
                 amount.dimension.clone(),
@@ -266,15 +254,7 @@ impl Printer<'_> {
 
     fn finish(&mut self, value: Printing) -> Result<String, Diagnostic> {
         match value {
-            Printing::Number(format, None) => {
-                let text = format.write(self.locale)?;
-                if self.warning.is_none() && format.vanishes() {
-                    let warning = Diagnostic::error(format!("this prints as {text}, but is not zero"))
-                        .hint("show more digits, or use `| sig(2)`, `| sci` or, for a p-value, `| pvalue`");
-                    self.warning = Some(warning.warning());
-                }
-                Ok(text)
-            }
+            Printing::Number(format, None) => format.write(self.locale),
             Printing::Number(_, Some(text)) | Printing::Date(_, text) | Printing::Text(text) => {
                 Ok(text)
             }

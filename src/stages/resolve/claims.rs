@@ -143,7 +143,6 @@ impl<'a, 'p> Claims<'a, 'p> {
         let plain = setting == Setting::Address;
         let printed = datum.print(formula, &self.scope.locale, plain);
         let printed = self.problems.take(printed)?;
-        self.problems.extend(printed.warning);
 
         let escaped = html::escape(&printed.text);
         // A numeral that the author typed is no claim, though a formula chose it. The audit judges it.

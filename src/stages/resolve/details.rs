@@ -23,7 +23,7 @@ impl Details {
 
     /// Whether the text of this name is JSON, which `claims.json` holds as it is.
     pub fn holds_json(name: &str) -> bool {
-        matches!(name, "inputs" | "let" | "locale" | "history")
+        matches!(name, "steps" | "let" | "locale" | "history")
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, &str)> {

@@ -91,7 +91,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The `each` that made this page, if one did.
-    fn each(&self) -> Option<&'a Each> {
+    pub fn each(&self) -> Option<&'a Each> {
         let page = &self.site.pages[self.site.page_at(self.document)?];
         Some(&page.row.as_ref()?.each)
     }

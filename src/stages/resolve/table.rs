@@ -31,8 +31,9 @@ pub fn draw(
     table: &Table,
     span: &Span,
 ) -> Option<String> {
-    let rows = Arc::new(claims.listing(&table.rows)?);
+    let rows = claims.listing(&table.rows)?;
     let wanted = claims.problems.take(wanted_columns(table, &rows, span))?;
+    let rows = Arc::new(rows.printing(wanted.iter().flat_map(printed)));
     // A column stops at the first cell that fails, since the others would fail alike.
     let column = |wanted: &columns::Column| {
         let mut column = Column {
@@ -64,6 +65,19 @@ pub fn draw(
         "<figure class=\"table\">\n{}{caption}</figure>\n",
         markup(&columns)
     ))
+}
+
+/// The formulas whose values a column prints.
+fn printed(column: &columns::Column) -> Vec<&Formula> {
+    match &column.cell {
+        Cell::Formula(formula) => vec![formula],
+        Cell::Markdown(_, holes) => {
+            Vec::from_iter(holes.iter().filter_map(|(_, hole)| match hole {
+                CellHole::Value(formula, _) => Some(&**formula),
+                _ => None,
+            }))
+        }
+    }
 }
 
 /// Its HTML, and whether it is set as a number. A missing value shows as its file has it.

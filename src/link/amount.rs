@@ -3,8 +3,8 @@
 use std::cmp::{Ordering, Reverse};
 
 use super::context::{BINDING, Context, NEAR, OWN, Place};
-use super::figure::Figure;
-use super::grid::Column;
+use super::figure::{Figure, Sort};
+use super::grid::{Column, is_year};
 use super::names::{Match, TOTAL};
 use super::rows::Selection;
 use super::words::{Role, is_in};
@@ -73,10 +73,14 @@ pub fn columns(rows: &Selection, context: &Context, figure: &Figure) -> Vec<Matc
             && b.edge(a) == 0.0
             && !looks_back(context)
     };
+    // A column of percentages need not repeat the name of the counts beside it.
+    let competes = |a: &Match, b: &Match| {
+        figure.sort != Sort::Share || column(a).is_percent || !column(b).is_percent
+    };
     let is_open = |it: &&Match| {
         !all.iter()
             .take(32)
-            .any(|other| other.excludes(it) || outdates(other, it))
+            .any(|other| (other.excludes(it) && competes(other, it)) || outdates(other, it))
     };
     all.iter().filter(is_open).cloned().collect()
 }
@@ -205,8 +209,7 @@ impl<'g> Amount<'g> {
         // In "up 5% since 2019" the date that is named is the earlier.
         let is_start = context.words.windows(2).any(|pair| {
             is_in("since from than in", &pair[0].0)
-                && pair[1].0.len() == 4
-                && pair[1].0.starts_with(char::is_numeric)
+                && is_year(&pair[1].0)
                 && (pair[0].0 != "in" || pair[0].1.base)
         });
         let later = self.at_date(Ordering::Greater).filter(|_| is_start);

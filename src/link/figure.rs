@@ -3,8 +3,8 @@
 use proofpress_core::quantity::{Direction, Form, Measure, Quantity, Unit};
 use proofpress_core::value::Number;
 
-use super::context::{BEFORE, Context, OWN};
-use super::grid::{Column, Grid, Label};
+use super::context::{BEFORE, Context, NEAR, OWN};
+use super::grid::{Column, Grid, Label, is_year};
 use super::prose::Block;
 use super::words::{GENERAL, is_in};
 
@@ -31,6 +31,8 @@ pub struct Figure {
     pub context: Context,
     pub sort: Sort,
     pub trend: Option<Trend>,
+    /// Those in its clause, or in one beside it.
+    pub years: Vec<String>,
     pub in_table: bool,
     pub is_count: bool,
     /// It may be what another figure is a part of: "44% of the 2,207 acres", "96 of 120".
@@ -112,7 +114,13 @@ impl Figure {
             block.text[range.start..digits.start].replace(['+', '-', '−', '–'], ""),
             block.text[digits.end..range.end].into(),
         ];
+        let near = context
+            .words
+            .iter()
+            .filter(|(word, place)| place.weight >= NEAR && is_year(word));
+        let years = near.map(|(word, _)| word.clone()).collect();
         Self {
+            years,
             affixes,
             is_whole,
             trend: trend(&quantity, &block.text, &context, sort),
@@ -252,12 +260,24 @@ fn trend(quantity: &Quantity, text: &str, context: &Context, sort: Sort) -> Opti
         '-' | '−' | '–' if sort == Sort::Share => Some(Direction::Down),
         _ => None,
     };
+    // "It rose by 5 in May, and by 7 in June".
+    let repeated = || {
+        let earlier = context
+            .words
+            .iter()
+            .rev()
+            .filter(|(_, place)| (-40..0).contains(&place.offset));
+        earlier
+            .filter(|_| context.has("by", -1..0))
+            .find_map(|(word, _)| Direction::of(word))
+    };
     let size = quantity
         .verb
         .as_ref()
         .map(|verb| verb.direction)
         .or_else(comparative)
-        .or_else(signed);
+        .or_else(signed)
+        .or_else(repeated);
     speed
         .map(Trend::Speed)
         .or(size.map(|direction| Trend::Size(direction == Direction::Up)))

@@ -10,7 +10,7 @@ use proofpress_core::value::Number;
 
 use super::context::{Context, OWN};
 use super::names::{Match, Names};
-use super::words::{Role, Word, stem, terms, words};
+use super::words::{Role, is_in, stem, terms, words};
 
 pub struct Grid<'a> {
     /// What gives its rows.
@@ -52,6 +52,8 @@ pub struct Label {
     pub spoken: String,
     /// One word of it says nothing: "8 threads", "14 March".
     pub needs_pair: bool,
+    /// Whether it says yes, if it says yes or no.
+    pub answer: Option<bool>,
     pub time: Option<i64>,
     pub rows: Vec<u32>,
 }
@@ -81,16 +83,20 @@ pub struct Column<'a> {
 /// The date that a name is or holds, in seconds.
 pub fn time_of(name: &str) -> Option<i64> {
     let said = || Mention::find(name).first().and_then(|(_, it)| it.date());
-    let year = || words(name).iter().rev().find_map(year_of);
-    Date::read(name)
-        .or_else(said)
-        .or_else(year)
-        .map(|date| date.seconds())
+    let year = || {
+        Date::read(
+            &words(name)
+                .iter()
+                .rfind(|it| it.range.len() == 4 && is_year(&it.text))?
+                .text,
+        )
+    };
+    let date = Date::read(name).or_else(said).or_else(year)?;
+    is_year(&date.year().to_string()).then(|| date.seconds())
 }
 
-pub fn year_of(word: &Word) -> Option<Date> {
-    let date = Date::read(&word.text).filter(|_| word.range.len() == 4)?;
-    (1700..2200).contains(&date.year()).then_some(date)
+pub fn is_year(word: &str) -> bool {
+    word.len() == 4 && Date::read(word).is_some_and(|date| (1700..2200).contains(&date.year()))
 }
 
 impl<'a> Grid<'a> {
@@ -203,9 +209,13 @@ impl Label {
     pub fn new(name: &str, text: String, is_bare: bool) -> Self {
         let date = Date::read(&text).filter(|date| (1700..2200).contains(&date.year()));
         let is_numeral = text.chars().all(|c| c.is_numeric() || c == '.') && !text.is_empty();
-        let (spoken, needs_pair) = match text.to_lowercase().as_str() {
-            "yes" | "true" | "y" => (name.into(), false),
-            "no" | "false" | "n" => (format!("not {name}"), false),
+        let answer = ["no false", "yes true"]
+            .iter()
+            .position(|it| is_in(it, &text.to_lowercase()))
+            .map(|at| at == 1);
+        let (spoken, needs_pair) = match answer {
+            Some(true) => (name.into(), false),
+            Some(false) => (format!("not {name}"), false),
             _ if is_numeral && date.is_some() => (text.clone(), false),
             _ if is_numeral => (format!("{text} {name}"), true),
             _ => date.map_or((text.clone(), false), |date| (date.in_words("en"), true)),
@@ -216,6 +226,7 @@ impl Label {
             is_bare,
             spoken,
             needs_pair,
+            answer,
             time,
             rows: Vec::new(),
         }

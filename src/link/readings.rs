@@ -6,7 +6,7 @@ use super::amount::{Amount, columns};
 use super::context::{BINDING, Context, NEAR, OWN};
 use super::figure::{Figure, Sort};
 use super::forms::Reader;
-use super::grid::Grid;
+use super::grid::{Facet, Grid};
 use super::names::Match;
 use super::rows::{FAIR_FIT, Selection};
 use super::words::{GENERAL, stem};
@@ -50,6 +50,15 @@ pub fn readings<'g>(grids: &'g [Grid<'g>], figure: &Figure) -> Vec<Reading<'g>> 
         .zip(&evidence)
         .filter(|(_, own)| is_open(own) || grids.len() == 1)
     {
+        // The data knows nothing of a year that it lacks.
+        let years = || figure.years.iter().map(|year| grid.holds(year));
+        let is_elsewhen = years().count() > 0 && !years().any(|is_held| is_held);
+        if is_elsewhen
+            && (grid.facets.iter().any(Facet::is_dated)
+                || grid.columns.iter().any(|it| it.time.is_some()))
+        {
+            continue;
+        }
         let names = grid.facets.iter().map(|it| &it.names).chain([&grid.names]);
         let paired = names
             .filter_map(|it| it.pair_off(&figure.context))
@@ -149,7 +158,9 @@ fn read<'g>(
         let is_typical = |it: &Match| grid.columns[it.name as usize].is_typical;
         let trails =
             |it: &Match| it.rank() < column.rank() - 0.1 || (is_typical(column) && !is_typical(it));
-        let is_alone = column.name == open[0].name && open.iter().skip(1).all(trails);
+        let is_alone = column.name == open[0].name
+            && (column.fit > 0.6 || grid.columns.len() < 4)
+            && open.iter().skip(1).all(trails);
         let naming = match is_named || (grid.columns.len() == 1 && on_topic) {
             true if is_alone => Naming::Alone,
             true => Naming::Shared,

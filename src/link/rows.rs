@@ -9,6 +9,7 @@ use proofpress_core::value::child_name;
 use super::context::{BINDING, Context, NEAR, OWN};
 use super::grid::Grid;
 use super::names::{MARGIN, Match, TOTAL};
+use super::words::NEGATIONS;
 
 /// A label of which less is said may have been named by chance.
 pub const FAIR_FIT: f32 = 0.34;
@@ -88,6 +89,10 @@ impl<'g> Selection<'g> {
                 ..chosen.with(test)
             };
         }
+        chosen = open
+            .iter()
+            .find_map(|&facet| chosen.answered(facet, context))
+            .unwrap_or(chosen);
         // "Oak's jam", where no row has both.
         let is_named = |it: &Match| {
             it.is_whole()
@@ -101,6 +106,22 @@ impl<'g> Selection<'g> {
                 .any(|it| is_named(it) && !chosen.has(facet, it.name))
         };
         (!open.iter().any(absent)).then_some(chosen)
+    }
+
+    /// Of a yes and a no under a heading such as "Smokes", the one that the figure's clause means.
+    fn answered(&self, at: usize, context: &Context) -> Option<Self> {
+        let facet = &self.grid.facets[at];
+        let answer = |row: &u32| facet.labels[facet.codes[*row as usize] as usize].answer;
+        let is_question = self.rows.len() == 2
+            && self.named().count() > 0
+            && self.rows.iter().all(|row| answer(row).is_some())
+            && facet.labels.len() > 2;
+        let row = self
+            .rows
+            .iter()
+            .filter(|_| is_question)
+            .find(|row| answer(row) == Some(!context.says(NEGATIONS, OWN)))?;
+        self.beside(at, facet.codes[*row as usize])
     }
 
     /// The label among these rows that the words lead to, and whether another is as likely.

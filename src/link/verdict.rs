@@ -53,13 +53,19 @@ pub fn judge(
         .collect();
     let typed = figure.quantity.number.to_f64().abs();
     let is_alike = |it: &&Tried| (typed / ALIKE..=typed * ALIKE).contains(&it.value.to_f64().abs());
-    if let Some(at) = tried.iter().position(|it| it.holds) {
+    // A figure that the data holds was more likely copied than worked out afresh.
+    let stored = tried
+        .iter()
+        .position(|it| it.holds && it.reading.cell.is_some());
+    if let Some(at) = stored.or(tried.iter().position(|it| it.holds)) {
         let best = &tried[at];
         let likelier = tried
             .iter()
             .filter(|it| !it.holds && it.reading.rank >= best.reading.rank)
             .filter(is_alike);
-        let luck = likelier.count() as f64 * figure.step() / typed.max(figure.step());
+        let is_confirmed = tried[..at].iter().any(|it| it.holds);
+        let luck = likelier.filter(|_| !is_confirmed).count() as f64 * figure.step()
+            / typed.max(figure.step());
         let is_level = |it: &Tried| {
             it.holds && it.reading.rank == best.reading.rank && it.reading.cell.is_some()
         };

@@ -11,7 +11,7 @@ const EMPTY: &str = "a an the of in on at by for to from with and or as is are w
     than then but while whereas also per s about among between into during will would can could if so such each both";
 /// Words that mark a label as the one that covers the others, or a figure as a total.
 pub const GENERAL: &str = "total totals all overall altogether combined together everything everyone nationally nationwide";
-const NEGATIONS: &str = "no non not without never neither nor";
+pub const NEGATIONS: &str = "no non not without never neither nor";
 /// Words that tell labels apart, as in "under 25", but alone name none. Each line counts as its first word.
 const QUALIFIERS: [&str; 4] = [
     "more over above older greater higher plus least + > ≥",

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::bounds::Checked;
+use super::line::Line;
 use super::selecting;
 use crate::common::document::PerDocument;
-use crate::common::marks::ClaimId;
+
 use crate::stages::resolve::{Claim, ClaimKind, Document};
 use proofpress_core::date::Date;
 use proofpress_core::locale::Locale;
@@ -27,12 +28,12 @@ pub struct Beside<'a> {
 
 impl<'a> Beside<'a> {
     pub fn new(
-        line: &'a str,
-        claims: &[(Range<usize>, ClaimId)],
+        line: &'a Line,
         token: &'a Range<usize>,
         documents: &'a PerDocument<Document>,
         locale: &'a Locale,
     ) -> Self {
+        let (claims, line) = (&line.claims, line.text.as_str());
         let next = claims.partition_point(|(range, _)| range.start <= token.start);
         let near = claims.iter().skip(next.saturating_sub(NEAR)).take(2 * NEAR);
         let near = near.map(|(range, id)| {
@@ -60,9 +61,14 @@ impl<'a> Beside<'a> {
             || self.selector(self.token).is_some()
     }
 
-    /// Whether it is a small word that a check round it should hold.
-    pub fn is_counted(&self) -> bool {
-        self.checks().any(|check| check.counts(self.token.start))
+    /// The small words within `range` that a check round them counts otherwise.
+    pub fn miscounts(&self, range: &Range<usize>) -> Vec<Range<usize>> {
+        let words = self
+            .checks()
+            .flat_map(|check| check.miscounts().collect::<Vec<_>>());
+        words
+            .filter(|word| range.contains(&word.start) && self.selector(word).is_none())
+            .collect()
     }
 
     /// Whether it is the "million" of a computed number.

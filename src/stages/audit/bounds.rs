@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use proofpress_core::locale::Locale;
+use proofpress_core::numerals;
 use proofpress_core::quantity::{Actual, Direction, Form, Hedge, Measure, Quantity, Unit, find_in};
 use proofpress_core::value::Number;
 
@@ -56,32 +57,51 @@ impl<'a> Checked<'a> {
             || parts.any(|part| self.is_compared(&part))
     }
 
-    /// Whether a small word at this offset gives what the check counts, as "the two agree" does not.
-    pub fn counts(&self, at: usize) -> bool {
-        let Some(typed) = self.quantity(at) else {
-            return false;
+    /// The words that are not audited elsewhere, such as "five" or "third", which give what the check tests and do not agree with it.
+    pub fn miscounts(&self) -> impl Iterator<Item = Range<usize>> {
+        let is_small = |it: &&Quantity| {
+            it.form != Form::Vague && !numerals::any_in(&self.line[it.digits.clone()])
         };
-        let is_whole_span = typed.digits == self.span;
+        let small = self.quantities.iter().filter(is_small);
+        small
+            .filter(|it| self.counts(it) && !self.holds(it.digits.start))
+            .map(|it| it.digits.clone())
+    }
+
+    /// "The two agree" and "the second run" count nothing.
+    fn counts(&self, typed: &Quantity) -> bool {
+        let is = |word: &str, list: &str| list.split(' ').any(|it| it.eq_ignore_ascii_case(word));
+        let before = self
+            .line
+            .get(self.span.start..typed.digits.start)
+            .unwrap_or_default()
+            .trim();
+        let is_whole_span = typed.digits.end == self.span.end
+            && (before.is_empty() || (typed.form != Form::Words && is(before, "a an the")));
         let earlier = self.line[..typed.phrase.start]
             .split_whitespace()
-            .next_back()
-            .unwrap_or_default();
-        let is_known = [
-            "the", "these", "those", "its", "their", "our", "other", "first", "last",
-        ]
-        .iter()
-        .any(|it| it.eq_ignore_ascii_case(earlier));
+            .next_back();
+        let is_known = is(
+            earlier.unwrap_or_default(),
+            "the these those its their our other first last",
+        );
         // A count that the check tests and the span leaves out.
-        let is_unsaid = |it: &Comparison| {
-            let is_count = it.limit.as_integer().is_some()
-                && it.limit > Number::integer(1)
-                && it.subject.as_ref().is_some_and(|it| it.unit.is_none());
-            let is_tested = is_count && (it.asserted == Hedge::Exactly || typed.hedge.is_some());
-            is_whole_span
-                || (is_tested && !self.quantities.iter().any(|typed| self.agrees(typed, it)))
+        let is_left_out = |it: &Comparison| {
+            let is_count = it.limit.as_integer().is_some() && it.limit > Number::integer(1);
+            let is_tested = it.subject.as_ref().is_some_and(|it| it.unit.is_none())
+                && (it.asserted == Hedge::Exactly || typed.hedge.is_some());
+            is_count && is_tested && !self.quantities.iter().any(|typed| self.agrees(typed, it))
         };
-        (is_whole_span || (!is_known && typed.number > Number::integer(1)))
-            && self.check.comparisons.iter().any(is_unsaid)
+        let comparisons = &self.check.comparisons;
+        match typed.form {
+            _ if is_whole_span => !comparisons.is_empty(),
+            Form::Words => {
+                !is_known
+                    && typed.number > Number::integer(1)
+                    && comparisons.iter().any(is_left_out)
+            }
+            _ => false,
+        }
     }
 
     fn quantity(&self, at: usize) -> Option<&Quantity> {

@@ -9,13 +9,13 @@ use proofpress_core::quantity::{Direction, Quantity};
 /// No date is longer, in bytes.
 const NEAR: usize = 40;
 /// After these, four digits are a year whatever follows: "in 2019 sales rose".
-const TIME_WORDS: &str = "in since until till during throughout early late mid circa spring summer autumn winter year fiscal \
-    the its their his her our a an";
+const TIME_WORDS: &str = "in since until till during throughout early late mid pre post circa spring summer autumn winter year fiscal a an";
 /// After these they are one unless they count something: "by 2019", but "by 2019 votes".
 const PREPOSITIONS: &str = "by from before after between through for with than on versus vs";
-/// What a year may be "of", or go back "to".
-const OF_WORDS: &str = "as end start beginning middle half quarter months weeks days rest most much all spring summer autumn fall \
-    winter class census election act back prior compared relative up dates";
+/// What may come "to" a year, and what is "of" a count.
+const BEFORE_TO: &str = "back prior compared comparison relative dates";
+const AMOUNTS: &str = "total sum number count population average mean median majority margin maximum minimum peak out all each";
+const DETERMINERS: &str = "the its their his her our my this s";
 const PLURALS: &str = "people men women children staff police cattle sheep feet";
 const NOT_PLURALS: &str = "as is was has its this his thus across plus census";
 
@@ -78,19 +78,31 @@ fn is_year(line: &str, token: &Range<usize>, locale: &Locale, listed: usize) -> 
         let start = before.rfind(word).unwrap_or_default();
         word.len() == 4 && listed < 64 && is_year(line, &(start..start + 4), locale, listed + 1)
     };
+    let third = words.next().unwrap_or_default();
+    let after = &line[token.end..];
+    let opens_years = after
+        .strip_prefix(['-', '–'])
+        .and_then(|rest| rest.get(..4))
+        .is_some_and(|end| Date::read(end).is_some() && *end > line[token.clone()]);
     match before.chars().next_back() {
         _ if !locale.is_english() => true,
         None | Some('.' | '(') => !counts,
+        Some(',') if after.starts_with(')') || opens_years => true,
         Some(',' | '-' | '–' | '/') if follows_year(last) => !counts,
         Some(c) if !c.is_alphabetic() && c != '-' => false,
-        _ if is(last, TIME_WORDS) => true,
+        _ if is(last, TIME_WORDS) || is(last, DETERMINERS) => true,
         _ if counts || (is(last, "by") && Direction::of(earlier).is_some()) => false,
         _ if is(last, "to and or") && follows_year(earlier) => true,
-        _ if is(last, "of to") => is(earlier, OF_WORDS),
-        // A name, as in "Housing Act 1988".
+        _ if is(last, "to") => is(earlier, BEFORE_TO),
+        // "The treaty of 1920", but "a crowd of 2000".
+        _ if is(last, "of") => {
+            !is(earlier, AMOUNTS) && !is(third, "a an") && !earlier.ends_with(char::is_numeric)
+        }
+        // "The famous 1925 relay", "Housing Act 1988".
         _ => {
             is(last, PREPOSITIONS)
-                || (last.starts_with(char::is_uppercase) && earlier.starts_with(char::is_uppercase))
+                || (is(earlier, DETERMINERS) && next.len() > 3)
+                || (last.starts_with(char::is_uppercase) && !earlier.is_empty())
         }
     }
 }

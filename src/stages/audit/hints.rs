@@ -4,50 +4,49 @@ use proofpress_core::diagnostic::{Cause, Diagnostic};
 use proofpress_core::numerals::{Kind, Token};
 use proofpress_core::source::Span;
 
-use super::Auditor;
-use super::judge::Coverage;
+use super::line::Coverage;
 
-impl Auditor<'_> {
-    /// The error for `token` of `line`, which was typed at `place`.
-    pub(super) fn explain(
-        &self,
-        place: &Span,
-        line: &str,
-        token: &Token,
-        coverage: Coverage,
-        is_date: bool,
-    ) -> Diagnostic {
-        let (text, in_words) = (
-            &line[token.range.clone()],
-            token.kind != Kind::Numeral && token.kind != Kind::Name,
-        );
-        let noun = if in_words { "quantity" } else { "number" };
-        let mut error = place
-            .error(format!("unaccounted {noun} `{text}`"))
-            .because(Cause::Unaccounted);
-        if let Some(name) = versioned_name(line, token) {
-            let known = self.site.settings.policy.terms.iter().map(String::as_str);
-            let terms = known
-                .chain([name])
-                .map(|term| serde_json::Value::from(term).to_string());
-            let terms = terms.collect::<Vec<_>>().join(", ");
-            error = error.hint(format!("if this is a name, put this line at the top of content/site.toml: terms = [{terms}]"));
-        }
-        let path = &place.source.path;
-        error.hint(if !crate::stages::load::is_prose(path) && !path.ends_with(".toml") {
-            "move it into a page, or put data-literal=\"why\" on its element".into()
-        } else if coverage.code {
-            "`audit.code` is on: print it with {{ name | code }}, or put the code in [..]{literal=\"why\"} or <div data-literal=\"why\">".into()
-        } else if coverage.checked {
-            "a check accounts for a number only if all of it depends on comparing something with that number, the way that the words say: \"over\" needs >, and no such word needs == or approx; otherwise give it a span with value=\"…\"".into()
-        } else if is_date {
-            format!("cite it with [{text}]{{source=key}}, compute it with {{{{ name }}}}, or let dates pass with audit.dates = \"off\" in content/site.toml")
-        } else if in_words {
-            format!("check it with [{text}]{{check=\"…\"}}, compute it with {{{{ name | words }}}}, or cite or declare it")
-        } else {
-            format!("compute it with {{{{ name }}}}, cite it with [{text}]{{source=key}}, declare it with [{text}]{{literal=\"why\"}}, or list a name under `terms`")
-        })
+/// The error for `token` of `line`, which was typed at `place`.
+pub fn unaccounted(
+    place: &Span,
+    line: &str,
+    token: &Token,
+    coverage: Coverage,
+    is_date: bool,
+    terms: &[String],
+) -> Diagnostic {
+    let (text, in_words) = (
+        &line[token.range.clone()],
+        token.kind != Kind::Numeral && token.kind != Kind::Name,
+    );
+    let noun = if in_words { "quantity" } else { "number" };
+    let mut error = place
+        .error(format!("unaccounted {noun} `{text}`"))
+        .because(Cause::Unaccounted);
+    if let Some(name) = versioned_name(line, token) {
+        let known = terms.iter().map(String::as_str);
+        let terms = known
+            .chain([name])
+            .map(|term| serde_json::Value::from(term).to_string());
+        let terms = terms.collect::<Vec<_>>().join(", ");
+        error = error.hint(format!(
+            "if this is a name, put this line at the top of content/site.toml: terms = [{terms}]"
+        ));
     }
+    let path = &place.source.path;
+    error.hint(if !crate::stages::load::is_prose(path) && !path.ends_with(".toml") {
+        "move it into a page, or put data-literal=\"why\" on its element".into()
+    } else if coverage.code {
+        "`audit.code` is on: print it with {{ name | code }}, or put the code in [..]{literal=\"why\"} or <div data-literal=\"why\">".into()
+    } else if coverage.checked {
+        "a check accounts for a number only if all of it depends on comparing something with that number, the way that the words say: \"over\" needs >, and no such word needs == or approx; otherwise give it a span with value=\"…\"".into()
+    } else if is_date {
+        format!("cite it with [{text}]{{source=key}}, compute it with {{{{ name }}}}, or let dates pass with audit.dates = \"off\" in content/site.toml")
+    } else if in_words {
+        format!("check it with [{text}]{{check=\"…\"}}, compute it with {{{{ name | words }}}}, or cite or declare it")
+    } else {
+        format!("compute it with {{{{ name }}}}, cite it with [{text}]{{source=key}}, declare it with [{text}]{{literal=\"why\"}}, or list a name under `terms`")
+    })
 }
 
 /// The numeral with the word before it, if the two look like "Ubuntu 16.04", "Windows 10" or "ripgrep 0.1.2".

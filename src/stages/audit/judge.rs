@@ -3,39 +3,17 @@
 use std::ops::Range;
 
 use super::beside::Beside;
-use super::dates;
-use super::inspector::Inspector;
+use super::line::{Coverage, Line};
 use super::locate::Typed;
+use super::numbering::Numbering;
+use super::report::Report;
 use super::seal::Unaudited;
-use crate::common::marks::ClaimId;
-use crate::stages::load::Level;
+use super::{dates, hints};
+use crate::common::order::Order;
+use crate::stages::load::{Level, Policy};
 use proofpress_core::numerals::{self, Kind, Token};
-use proofpress_core::quantity::{Form, Quantity, is_currency_sign};
+use proofpress_core::quantity::{Form, Quantity, Unit, is_currency_sign};
 use proofpress_core::value::Number;
-
-/// The visible text between two block boundaries.
-#[derive(Default)]
-pub struct Line {
-    text: String,
-    /// Where each stretch starts. No token crosses from one to the next.
-    stretches: Vec<(usize, Coverage)>,
-    /// Where the text from each offset on was typed.
-    places: Vec<(usize, Typed)>,
-    /// A claim that is still open ends at `usize::MAX`.
-    claims: Vec<(Range<usize>, ClaimId)>,
-    joined: bool,
-}
-
-/// What is known of a stretch of text.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Coverage {
-    pub accounted: bool,
-    /// Accounts for the numbers that the check holds.
-    pub checked: bool,
-    pub code: bool,
-    pub math: bool,
-    pub heading: bool,
-}
 
 enum Verdict {
     Accounted,
@@ -47,207 +25,139 @@ enum Verdict {
     OtherDate(String),
 }
 
-impl Line {
-    pub fn push(&mut self, text: &str, coverage: Coverage, typed: Typed) {
-        if !std::mem::replace(&mut self.joined, true)
-            || self
-                .stretches
-                .last()
-                .is_none_or(|(_, last)| *last != coverage)
-        {
-            self.stretches.push((self.text.len(), coverage));
-        }
-        if self.places.last().is_none_or(|(_, last)| *last != typed) {
-            self.places.push((self.text.len(), typed));
-        }
-        self.text.push_str(text);
-    }
-
-    pub fn begin_claim(&mut self, id: ClaimId) {
-        self.claims.push((self.text.len()..usize::MAX, id));
-    }
-
-    pub fn end_claim(&mut self) {
-        if let Some((range, _)) = self
-            .claims
-            .iter_mut()
-            .rfind(|(range, _)| range.end == usize::MAX)
-        {
-            range.end = self.text.len();
+/// Judges a finished line, and empties it.
+pub fn line(line: &mut Line, numbering: &mut Numbering, report: &mut Report) {
+    let documents = report.auditor.documents;
+    for (stretch, coverage, context) in line.open_stretches().filter(|(it, ..)| !it.is_empty()) {
+        for token in audited(line, &stretch, coverage, report) {
+            let typed = line.typed_at(token.range.start);
+            let policy = report.policy(typed);
+            let verdict =
+                by_its_form(context, &token, coverage, policy, numbering).unwrap_or_else(|| {
+                    let beside = Beside::new(line, &token.range, documents, &policy.locale);
+                    // A scale word in a layout has not been held to the value before it.
+                    if beside.is_held() || (typed.is_some() && beside.is_scale()) {
+                        Verdict::Accounted
+                    } else if is_label(&line.text, &token.range) {
+                        Verdict::Unaudited("a scale")
+                    } else if dates::is_date(&line.text, &token.range, &policy.locale) {
+                        beside
+                            .selected_date()
+                            .map_or(Verdict::Date, |date| Verdict::OtherDate(date.into()))
+                    } else {
+                        Verdict::Unaccounted
+                    }
+                });
+            record(verdict, context, &token, coverage, typed, report);
         }
     }
-
-    pub fn separate(&mut self) {
-        self.joined = false;
-    }
+    line.clear();
 }
 
-impl Inspector<'_> {
-    pub fn judge_line(&mut self) {
-        if self.line.text.is_empty() {
-            return self.line.claims.clear();
-        }
-        let mut line = std::mem::take(&mut self.line);
-        for (at, &(start, coverage)) in line
-            .stretches
-            .iter()
-            .enumerate()
-            .filter(|(_, (_, coverage))| !coverage.accounted)
-        {
-            let end = line
-                .stretches
-                .get(at + 1)
-                .map_or(line.text.len(), |(next, _)| *next);
-
-            // A formula's digit is judged by the next few symbols of the formula, not by the prose after it.
-            let beyond = line.stretches[at..]
-                .iter()
-                .take(4)
-                .find(|(_, next)| coverage.math && !next.math);
-            let context = &line.text[..beyond.map_or(line.text.len(), |(from, _)| *from)];
-            let mut done = start;
-            for mut token in numerals::tokens(&line.text, start..end) {
-                if token.range.start < done {
-                    continue;
-                }
-                let (_, typed) = line.places[line
-                    .places
-                    .partition_point(|(from, _)| *from <= token.range.start)
-                    - 1];
-                let locale = &self.policy(typed).locale;
-                if token.kind == Kind::SmallWord && !coverage.code {
-                    let quantity = Quantity::at(&line.text, token.range.start..end, locale);
-                    if let Some(quantity) = quantity.filter(|it| is_measured(it, &line.text)) {
-                        token = Token {
-                            kind: Kind::Quantity,
-                            range: quantity.digits,
-                        };
-                    }
-                }
-                done = token.range.end;
-                let beside = || {
-                    Beside::new(
-                        &line.text,
-                        &line.claims,
-                        &token.range,
-                        self.auditor.documents,
-                        locale,
-                    )
-                };
-                let verdict = match self.verdict(context, &token, coverage, typed) {
-                    Verdict::Unaudited(_) if token.kind == Kind::SmallWord && coverage.checked => {
-                        match beside() {
-                            beside if beside.is_counted() && !beside.is_held() => {
-                                Verdict::Unaccounted
-                            }
-                            _ => Verdict::Accounted,
-                        }
-                    }
-                    Verdict::Unaccounted
-                        if beside().is_held() || (typed.is_some() && beside().is_scale()) =>
-                    {
-                        Verdict::Accounted
-                    }
-                    Verdict::Unaccounted if dates::is_date(&line.text, &token.range, locale) => {
-                        match beside().selected_date() {
-                            Some(selector) => Verdict::OtherDate(selector.into()),
-                            None => Verdict::Date,
-                        }
-                    }
-                    verdict => verdict,
-                };
-                self.report(verdict, context, &token, coverage, typed);
-            }
-        }
-        line.text.clear();
-        line.stretches.clear();
-        line.places.clear();
-        line.claims.clear();
-        self.line = line;
+/// The tokens of a stretch. A small word is a quantity if it measures something, or if its check counts otherwise.
+fn audited(line: &Line, stretch: &Range<usize>, coverage: Coverage, report: &Report) -> Vec<Token> {
+    let locale = &report.policy(line.typed_at(stretch.start)).locale;
+    let quantity = |range| Token {
+        kind: Kind::Quantity,
+        range,
+    };
+    let tokens = numerals::tokens(&line.text, stretch.clone()).map(|token| {
+        let is_small = token.kind == Kind::SmallWord && !coverage.code;
+        let read =
+            is_small.then(|| Quantity::at(&line.text, token.range.start..stretch.end, locale));
+        let measured = read.flatten().filter(|it| is_measured(it, &line.text));
+        measured.map_or(token, |it| quantity(it.digits))
+    });
+    let mut tokens: Vec<Token> = tokens.collect();
+    if coverage.checked && !coverage.code {
+        let beside = Beside::new(line, stretch, report.auditor.documents, locale);
+        tokens.extend(beside.miscounts(stretch).into_iter().map(quantity));
+        tokens.order_by_key(|token| (token.range.start, token.kind == Kind::SmallWord));
     }
+    tokens.dedup_by(|later, earlier| later.range.start < earlier.range.end);
+    tokens
+}
 
-    fn verdict(&mut self, line: &str, token: &Token, coverage: Coverage, typed: Typed) -> Verdict {
-        let (before, text, after) = (
-            &line[..token.range.start],
-            &line[token.range.clone()],
-            &line[token.range.end..],
-        );
-
-        match token.kind {
-            Kind::SmallWord | Kind::Quantity if coverage.code => Verdict::Accounted,
-
-            Kind::SmallWord => Verdict::Unaudited("a small number in words"),
-            Kind::Address => Verdict::Unaudited("an address"),
-            _ if coverage.code && self.policy(typed).code == Level::Off => {
-                Verdict::Unaudited("in code")
-            }
-            // Straight after a number, as in `e9`, it is more of the number.
-            Kind::Name if !before.ends_with(char::is_numeric) || coverage.math => {
-                Verdict::Unaudited("a name")
-            }
-            _ if self
-                .policy(typed)
-                .terms
-                .iter()
-                .any(|term| numerals::term_covers(term, line, &token.range)) =>
-            {
-                Verdict::Unaudited("a term")
-            }
-            Kind::Numeral if coverage.math && is_notation(before, text, after) => {
-                Verdict::Unaudited("notation in a formula")
-            }
-            Kind::Numeral if coverage.heading && self.numbering.heading(before, text, after) => {
-                Verdict::Unaudited("a heading's number")
-            }
-            Kind::Numeral if self.numbering.item(before, text, after) => {
-                Verdict::Unaudited("an item's number")
-            }
-            _ => Verdict::Unaccounted,
+/// The verdict on a token that needs no claim.
+fn by_its_form(
+    line: &str,
+    token: &Token,
+    coverage: Coverage,
+    policy: &Policy,
+    numbering: &mut Numbering,
+) -> Option<Verdict> {
+    let (before, text, after) = (
+        &line[..token.range.start],
+        &line[token.range.clone()],
+        &line[token.range.end..],
+    );
+    Some(Verdict::Unaudited(match token.kind {
+        Kind::SmallWord | Kind::Quantity if coverage.code => return Some(Verdict::Accounted),
+        Kind::SmallWord if coverage.checked => return Some(Verdict::Accounted),
+        Kind::SmallWord => "a small number in words",
+        Kind::Address => "an address",
+        _ if coverage.code && policy.code == Level::Off => "in code",
+        // Straight after a number, as in `e9`, it is more of the number.
+        Kind::Name if !before.ends_with(char::is_numeric) || coverage.math => "a name",
+        _ if (policy.terms.iter()).any(|term| numerals::term_covers(term, line, &token.range)) => {
+            "a term"
         }
+        Kind::Numeral if coverage.math && is_notation(before, text, after) => {
+            "notation in a formula"
+        }
+        Kind::Numeral if coverage.heading && numbering.heading(before, text, after) => {
+            "a heading's number"
+        }
+        Kind::Numeral if numbering.item(before, text, after) => "an item's number",
+        _ => return None,
+    }))
+}
+
+fn record(
+    verdict: Verdict,
+    line: &str,
+    token: &Token,
+    coverage: Coverage,
+    typed: Typed,
+    report: &mut Report,
+) {
+    let (policy, text) = (report.policy(typed), &line[token.range.clone()]);
+    let (level, why) = match verdict {
+        Verdict::Accounted => return report.locator.pass(typed, text),
+        Verdict::Unaudited(why) => (Level::Off, why),
+        _ if coverage.code => (policy.code, "the audit is relaxed"),
+        Verdict::Date if policy.dates != Level::Error && policy.numbers != Level::Off => {
+            (policy.dates, "a date")
+        }
+        _ => (policy.numbers, "the audit is relaxed"),
+    };
+    if level != Level::Error {
+        report.sealed.unaudited.push(Unaudited {
+            text: text.into(),
+            why,
+        });
     }
-
-    fn report(
-        &mut self,
-        verdict: Verdict,
-        line: &str,
-        token: &Token,
-        coverage: Coverage,
-        typed: Typed,
-    ) {
-        let (policy, text) = (self.policy(typed), &line[token.range.clone()]);
-        let (level, why) = match verdict {
-            Verdict::Accounted => return self.locator.pass(typed, text),
-            Verdict::Unaudited(why) => (Level::Off, why),
-            _ if coverage.code => (policy.code, "the audit is relaxed"),
-            Verdict::Date if policy.dates != Level::Error && policy.numbers != Level::Off => {
-                (policy.dates, "a date")
-            }
-            _ => (policy.numbers, "the audit is relaxed"),
-        };
-        if level != Level::Error {
-            self.sealed.unaudited.push(Unaudited {
-                text: text.into(),
-                why,
-            });
-        }
-        if level == Level::Off {
-            return self.locator.pass(typed, text);
-        }
-        let place = self.locator.find(typed, text);
-        let mut problem = self.auditor.explain(
-            &place,
-            line,
-            token,
-            coverage,
-            matches!(verdict, Verdict::Date),
-        );
-        if let Verdict::OtherDate(selector) = verdict {
-            problem
-                .hints
-                .insert(0, format!("the figure beside it is for {selector}"));
-        }
-        self.problems.extend(level.apply(problem));
+    if level == Level::Off {
+        return report.locator.pass(typed, text);
     }
+    let (place, terms) = (
+        report.locator.find(typed, text),
+        &report.auditor.site.settings.policy.terms,
+    );
+    let mut problem = hints::unaccounted(
+        &place,
+        line,
+        token,
+        coverage,
+        matches!(verdict, Verdict::Date),
+        terms,
+    );
+    if let Verdict::OtherDate(selector) = verdict {
+        problem
+            .hints
+            .insert(0, format!("the figure beside it is for {selector}"));
+    }
+    report.problems.extend(level.apply(problem));
 }
 
 /// Whether a small word measures something, as in "five per cent" or "nine in ten". "One day" seldom does.
@@ -263,6 +173,26 @@ fn is_measured(quantity: &Quantity, line: &str) -> bool {
             && quantity.unit.measure.is_some()
             && !is_idiom
             && !is_letter)
+}
+
+/// Whether it is the scale of other figures, as in `(thousands)`, `£000` or "in millions of tonnes".
+fn is_label(line: &str, token: &Range<usize>) -> bool {
+    let before = line[..token.start].trim_end_matches(['\'', '’', '‘', ' ']);
+    let lead = before.trim_end_matches(char::is_alphabetic);
+    let opens = before[lead.len()..].eq_ignore_ascii_case("in")
+        || before.ends_with(|c| is_currency_sign(c) || "([".contains(c));
+    let label = line[token.start..]
+        .split([')', ']', ',', ':', ';', '.'])
+        .next()
+        .unwrap_or_default();
+    let (scale, unit) = label.split_once(' ').unwrap_or((label, ""));
+    let unit = unit.strip_prefix("of ").unwrap_or(unit);
+    let is_scale = Unit::of_header(&format!("({scale})")).is_some_and(|it| it.scale > 0)
+        && !scale.starts_with('1');
+    let is_known = || Unit::of_header(&format!("({unit})")).is_some();
+    opens
+        && is_scale
+        && (unit.is_empty() || is_known() || line[token.start + label.len()..].starts_with(')'))
 }
 
 /// A lone digit, unless a unit or a decimal point makes it a measurement.

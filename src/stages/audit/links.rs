@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use percent_encoding::percent_decode_str;
 
-use super::Sealed;
-use super::inspector::Inspector;
-use super::seal::Edit;
+use super::report::Report;
+use super::seal::{Edit, Sealed};
 use crate::common::document::DocumentId;
 use crate::common::scan::Attribute;
 use crate::common::{html, marks};
@@ -25,185 +24,186 @@ pub struct Anchor {
     level: Level,
 }
 
-impl Inspector<'_> {
-    pub fn link(&mut self, attribute: &Attribute) {
-        let typed = marks::strip(&attribute.value);
-        let mended = if attribute.name == "srcset" && !typed.contains("data:") {
-            let mut candidate = |candidate: &str| {
-                let (address, size) = candidate
-                    .trim()
-                    .split_once(' ')
-                    .unwrap_or((candidate.trim(), ""));
-                format!(
-                    "{} {size}",
-                    self.address(address).unwrap_or_else(|| address.into())
-                )
-                .trim_end()
-                .to_owned()
-            };
-            Some(
-                typed
-                    .split(',')
-                    .map(&mut candidate)
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            )
-        } else {
-            self.address(typed.trim())
-        };
-        if let Some(mended) = mended.filter(|mended| *mended != typed) {
-            self.edits.push(Edit::Replace(
-                attribute.range.clone(),
-                format!("\"{}\"", html::escape(&mended)),
-            ));
-        }
-    }
-
-    pub fn id(&mut self, id: &str, unique: bool) {
-        if !self.sealed.ids.insert(id.into()) && unique {
-            let error = self
-                .error(
-                    id,
-                    format!("the id `{id}` is used twice in {}", self.sheet.path),
-                )
-                .hint("rename one, so that links can tell them apart");
-            self.problems
-                .extend(self.policy(self.typed).links.apply(error));
-        }
-    }
-
-    /// The address as it should be written, if it leads somewhere in the site.
-    fn address(&mut self, address: &str) -> Option<String> {
-        let settings = &self.auditor.site.settings;
-        let base = settings.base_url.as_deref();
-        let absolute = base.and_then(|base| address.strip_prefix(base));
-        if absolute.is_none()
-            && (address.is_empty() || address.starts_with("//") || html::scheme(address).is_some())
-        {
-            return None;
-        }
-        let (rest, fragment) = absolute
-            .unwrap_or(address)
-            .split_once('#')
-            .map_or((absolute.unwrap_or(address), None), |(rest, id)| {
-                (rest, Some(id))
-            });
-        let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
-        let decoded = normal_name(&percent_decode_str(path).decode_utf8_lossy());
-        let target = match absolute {
-            // Other things may be served from the same address, so one that is not ours passes.
-            Some(_) => self.auditor.targets.find(&join("", &decoded)?)?,
-            None if path.is_empty() => self.sheet.path.clone(),
-            None => self.target(&decoded, path)?,
-        };
-        let document = self.auditor.targets.document(&target);
-        if document.is_none() {
-            self.sealed.wanted.push(target.clone());
-        }
-        let fragment = fragment.map_or(String::new(), |fragment| {
+pub fn link(report: &mut Report, attribute: &Attribute) {
+    let typed = marks::strip(&attribute.value);
+    let new = if attribute.name == "srcset" && !typed.contains("data:") {
+        let mut candidate = |candidate: &str| {
+            let (address, size) = candidate
+                .trim()
+                .split_once(' ')
+                .unwrap_or((candidate.trim(), ""));
             format!(
-                "#{}",
-                self.anchor(&target, document, fragment)
-                    .as_deref()
-                    .unwrap_or(fragment)
+                "{} {size}",
+                mended(report, address).unwrap_or_else(|| address.into())
             )
-        });
-        let from = |start: &str| settings.shortened([start, &html::encode_path(&target)].concat());
-        let path = match base {
-            _ if absolute.is_some() => return None,
-            Some(base) if self.sheet.kind == SheetKind::Post => from(base),
-            _ if path.is_empty() => String::new(),
-            // It is served in place of any address, at any depth.
-            _ if self.sheet.path == NOT_FOUND => from(settings.base_path()),
-            _ => Some(settings.shortened(html::relative(&self.sheet.path, &target)))
-                .filter(|path| !path.is_empty())
-                .unwrap_or_else(|| "./".into()),
+            .trim_end()
+            .to_owned()
         };
-        Some([&path, query, &fragment].concat())
+        Some(
+            typed
+                .split(',')
+                .map(&mut candidate)
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
+    } else {
+        mended(report, typed.trim())
+    };
+    if let Some(mended) = new.filter(|mended| *mended != typed) {
+        report.edits.push(Edit::Replace(
+            attribute.range.clone(),
+            format!("\"{}\"", html::escape(&mended)),
+        ));
     }
+}
 
-    /// Reads a path from the file that it was typed in, then from the page that shows it.
-    fn target(&mut self, path: &str, as_typed: &str) -> Option<String> {
-        let auditor = self.auditor;
-        let here = &self.sheet.path[..self.sheet.path.rfind('/').map_or(0, |slash| slash + 1)];
-        let folder = self
-            .typed
-            .map_or(here, |(document, _)| &auditor.documents[document].folder);
-        let readings = [
-            join(folder, path),
-            join(here, path),
-            // Zola writes `@/` for the content folder.
-            [auditor.site.settings.base_path(), "@/"]
-                .into_iter()
-                .find_map(|root| join("", path.strip_prefix(root)?)),
-        ];
-        let found = readings
-            .iter()
-            .flatten()
-            .find_map(|reading| auditor.targets.find(reading));
-        let level = self.policy(self.typed).links;
-        if found.is_none() && level != Level::Off {
-            let readable = path != as_typed
-                && self.typed.is_some_and(|(document, _)| {
-                    auditor.documents[document].source.text.contains(path)
-                });
-            let error = self.error(
-                if readable { path } else { as_typed },
-                format!("broken link: there is no `{path}`"),
-            );
-            self.problems.extend(level.apply(match &readings[0] {
-                None => error.hint(
+pub fn id(report: &mut Report, id: &str, unique: bool) {
+    if !report.sealed.ids.insert(id.into()) && unique {
+        let error = report
+            .error(
+                id,
+                format!("the id `{id}` is used twice in {}", report.sheet.path),
+            )
+            .hint("rename one, so that links can tell them apart");
+        report
+            .problems
+            .extend(report.policy(report.typed).links.apply(error));
+    }
+}
+
+/// The address as it should be written, if it leads somewhere in the site.
+fn mended(report: &mut Report, address: &str) -> Option<String> {
+    let settings = &report.auditor.site.settings;
+    let base = settings.base_url.as_deref();
+    let absolute = base.and_then(|base| address.strip_prefix(base));
+    if absolute.is_none()
+        && (address.is_empty() || address.starts_with("//") || html::scheme(address).is_some())
+    {
+        return None;
+    }
+    let (rest, fragment) = absolute
+        .unwrap_or(address)
+        .split_once('#')
+        .map_or((absolute.unwrap_or(address), None), |(rest, id)| {
+            (rest, Some(id))
+        });
+    let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
+    let decoded = normal_name(&percent_decode_str(path).decode_utf8_lossy());
+    let target = match absolute {
+        // Other things may be served from the same address, so one that is not ours passes.
+        Some(_) => report.auditor.targets.find(&join("", &decoded)?)?,
+        None if path.is_empty() => report.sheet.path.clone(),
+        None => target(report, &decoded, path)?,
+    };
+    let document = report.auditor.targets.document(&target);
+    if document.is_none() {
+        report.sealed.wanted.push(target.clone());
+    }
+    let fragment = fragment.map_or(String::new(), |fragment| {
+        format!(
+            "#{}",
+            anchor(report, &target, document, fragment)
+                .as_deref()
+                .unwrap_or(fragment)
+        )
+    });
+    let from = |start: &str| settings.shortened([start, &html::encode_path(&target)].concat());
+    let path = match base {
+        _ if absolute.is_some() => return None,
+        Some(base) if report.sheet.kind == SheetKind::Post => from(base),
+        _ if path.is_empty() => String::new(),
+        // It is served in place of any address, at any depth.
+        _ if report.sheet.path == NOT_FOUND => from(settings.base_path()),
+        _ => Some(settings.shortened(html::relative(&report.sheet.path, &target)))
+            .filter(|path| !path.is_empty())
+            .unwrap_or_else(|| "./".into()),
+    };
+    Some([&path, query, &fragment].concat())
+}
+
+/// Reads a path from the file that it was typed in, then from the page that shows it.
+fn target(report: &mut Report, path: &str, as_typed: &str) -> Option<String> {
+    let auditor = report.auditor;
+    let here = &report.sheet.path[..report.sheet.path.rfind('/').map_or(0, |slash| slash + 1)];
+    let folder = report
+        .typed
+        .map_or(here, |(document, _)| &auditor.documents[document].folder);
+    let readings = [
+        join(folder, path),
+        join(here, path),
+        // Zola writes `@/` for the content folder.
+        [auditor.site.settings.base_path(), "@/"]
+            .into_iter()
+            .find_map(|root| join("", path.strip_prefix(root)?)),
+    ];
+    let found = readings
+        .iter()
+        .flatten()
+        .find_map(|reading| auditor.targets.find(reading));
+    let level = report.policy(report.typed).links;
+    if found.is_none() && level != Level::Off {
+        let readable = path != as_typed
+            && report.typed.is_some_and(|(document, _)| {
+                auditor.documents[document].source.text.contains(path)
+            });
+        let error = report.error(
+            if readable { path } else { as_typed },
+            format!("broken link: there is no `{path}`"),
+        );
+        report.problems.extend(level.apply(match &readings[0] {
+            None => {
+                error.hint(
                     "it leaves the site; put the file under content/, or give a whole address",
-                ),
-                Some(name) if load::is_prose(name) && auditor.site.files.contains_key(name) => {
-                    error.hint("that file is a draft, or not a page")
-                }
-                Some(name) => error.suggest(name, auditor.targets.names()),
-            }));
-        }
-        found
+                )
+            }
+            Some(name) if load::is_prose(name) && auditor.site.files.contains_key(name) => {
+                error.hint("that file is a draft, or not a page")
+            }
+            Some(name) => error.suggest(name, auditor.targets.names()),
+        }));
     }
+    found
+}
 
-    /// Notes a fragment for checking. Gives the id to use instead, if a layout displaced the heading's.
-    fn anchor(
-        &mut self,
-        page: &str,
-        document: Option<DocumentId>,
-        fragment: &str,
-    ) -> Option<String> {
-        let id = percent_decode_str(fragment).decode_utf8_lossy();
-        let displaced = &self.auditor.documents[document?].displaced;
-        if let Some((_, given)) = displaced
-            .iter()
-            .find(|(natural, _)| *natural == id && self.typed.is_some())
-        {
-            return Some(html::encode_path(given));
-        }
-        let level = self.policy(self.typed).links;
-        let always = ["", "top"].contains(&&*id)
+/// Notes a fragment for checking. Gives the id to use instead, if a layout displaced the heading's.
+fn anchor(
+    report: &mut Report,
+    page: &str,
+    document: Option<DocumentId>,
+    fragment: &str,
+) -> Option<String> {
+    let id = percent_decode_str(fragment).decode_utf8_lossy();
+    let displaced = &report.auditor.documents[document?].displaced;
+    if let Some((_, given)) = displaced
+        .iter()
+        .find(|(natural, _)| *natural == id && report.typed.is_some())
+    {
+        return Some(html::encode_path(given));
+    }
+    let level = report.policy(report.typed).links;
+    let always = ["", "top"].contains(&&*id)
             || id.starts_with(volumes::ANCHOR)
             // The log's own links hold even where a layout leaves out the passage.
-            || (id.starts_with(PASSAGE) && self.typed.is_none())
+            || (id.starts_with(PASSAGE) && report.typed.is_none())
             || id.starts_with(":~:");
-        if level != Level::Off
-            && !always
-            && page.ends_with(".html")
-            && !(page == self.sheet.path && self.sealed.ids.contains(&*id))
-        {
-            // Searching the layouts for each of their sound links would be slow, so the page stands in for them.
-            let place = self.locator.find(
-                self.typed.or(Some((self.sheet.document, 0))),
-                &format!("#{id}"),
-            );
-            self.sealed.anchors.push(Anchor {
-                page: page.into(),
-                id: id.into(),
-                place,
-                level,
-            });
-        }
-        None
+    if level != Level::Off
+        && !always
+        && page.ends_with(".html")
+        && !(page == report.sheet.path && report.sealed.ids.contains(&*id))
+    {
+        // Searching the layouts for each of their sound links would be slow, so the page stands in for them.
+        let place = report.locator.find(
+            report.typed.or(Some((report.sheet.document, 0))),
+            &format!("#{id}"),
+        );
+        report.sealed.anchors.push(Anchor {
+            page: page.into(),
+            id: id.into(),
+            place,
+            level,
+        });
     }
+    None
 }
 
 pub fn check_anchors(sheets: &[Sealed], problems: &mut Problems) {

@@ -1,6 +1,6 @@
 //! Finds where a piece of finished text was typed.
 
-use super::Auditor;
+use super::auditor::Auditor;
 use crate::common::document::DocumentId;
 use proofpress_core::source::Span;
 

@@ -1,7 +1,8 @@
-//! The claims, literals and generated text that are open at each point of a sheet.
+//! The claims, literals and generated text that are open at each point of a sheet, and the text that they cover.
 
-use super::inspector::Inspector;
-use super::judge::Coverage;
+use super::line::{Coverage, Line};
+use super::report::Report;
+use super::retires::Wording;
 use super::seal::{Edit, Origin, PrintedClaim};
 use crate::common::document::DocumentId;
 use crate::common::html;
@@ -10,8 +11,19 @@ use crate::common::scan::{self, Context, Tag};
 use crate::stages::render::SheetKind;
 use crate::stages::resolve::{Claim, ClaimKind};
 
+#[derive(Default)]
+pub struct Zones<'a> {
+    /// The text since the last block began or ended.
+    pub line: Line,
+    /// All of the text, for retired wording.
+    pub wording: Wording,
+    open: Vec<Open<'a>>,
+    /// How far the marked text has been searched for claims' marks.
+    pub searched: usize,
+}
+
 /// A zone or a declared literal that has begun.
-pub struct Open<'a> {
+struct Open<'a> {
     cover: Cover<'a>,
     /// Its place among the printed claims.
     printed: Option<usize>,
@@ -25,13 +37,16 @@ enum Cover<'a> {
     Declared(usize, Option<DocumentId>),
 }
 
-impl Inspector<'_> {
-    pub fn words(&mut self, text: &str, context: Context, apart: bool) {
+impl<'a> Zones<'a> {
+    pub fn are_closed(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    pub fn words(&mut self, report: &mut Report<'a>, text: &str, context: Context, apart: bool) {
         let mut coverage = Coverage {
             code: context.code,
             math: context.math,
             heading: context.heading,
-
             ..Coverage::default()
         };
         let (mut quoted, mut gathering) = (false, true);
@@ -39,7 +54,7 @@ impl Inspector<'_> {
             match open.cover {
                 Cover::Claim(claim) if claim.kind == ClaimKind::Checked => coverage.checked = true,
                 Cover::Declared(_, document)
-                    if document != self.typed.map(|(document, _)| document) =>
+                    if document != report.typed.map(|(document, _)| document) =>
                 {
                     continue;
                 }
@@ -49,7 +64,7 @@ impl Inspector<'_> {
             // An attribute of an element inside a claim is no part of the claim's text.
             if let Some(printed) = open
                 .printed
-                .map(|index| &mut self.sealed.printed[index])
+                .map(|index| &mut report.sealed.printed[index])
                 .filter(|printed| gathering && (!apart || printed.within.is_some()))
             {
                 printed.text.push_str(text);
@@ -57,48 +72,55 @@ impl Inspector<'_> {
             gathering &= !matches!(open.cover, Cover::Generated);
         }
         if !context.unseen {
-            self.line.push(text, coverage, self.typed);
-            self.auditor.retired.read(
+            self.line.push(text, coverage, report.typed);
+            report.auditor.retired.read(
                 &mut self.wording,
                 if quoted { "\0" } else { text },
-                self.typed,
+                report.typed,
             );
         }
     }
 
-    pub fn begin(&mut self, zone: Zone, mark: &str, context: Context, within: Option<&str>) {
+    pub fn begin(
+        &mut self,
+        report: &mut Report<'a>,
+        zone: Zone,
+        mark: &str,
+        context: Context,
+        within: Option<&str>,
+    ) {
         self.line.separate();
         let (cover, printed) = match zone {
             Zone::Generated => (Cover::Generated, None),
             Zone::Quoted => (Cover::Quoted, None),
             Zone::Claim(id) => {
-                let Some(claim) = self
+                let Some(claim) = report
                     .auditor
                     .documents
                     .get(id.document)
                     .and_then(|document| document.claims.get(id.index))
                 else {
-                    return self.cut();
+                    return report.cut();
                 };
-                let listed = self.sheet.kind != SheetKind::Listing
+                let listed = report.sheet.kind != SheetKind::Listing
                     && (!context.unseen || within.is_some_and(|within| within != "text"));
-                let index = listed.then_some(self.sealed.printed.len());
+                let index = listed.then_some(report.sealed.printed.len());
                 if let Some(index) = index {
-                    self.sealed.printed.push(PrintedClaim {
+                    report.sealed.printed.push(PrintedClaim {
                         origin: Origin::Claim(id),
                         text: String::new(),
                         anchor: None,
                         moment: None,
                         within: within.map(Box::from),
                     });
-                    if let Some(at) = self
+                    if let Some(at) = report
                         .sheet
                         .marked
                         .get(self.searched..)
                         .filter(|_| within.is_none())
                         .and_then(|rest| marks::find_zone(rest, mark))
                     {
-                        self.edits.push(Edit::Element(self.searched + at, index));
+                        report.edits.push(Edit::Element(self.searched + at, index));
                         self.searched += at + mark.len();
                     }
                 }
@@ -109,20 +131,20 @@ impl Inspector<'_> {
         self.open.push(Open { cover, printed });
     }
 
-    pub fn close_zone(&mut self) {
+    pub fn close(&mut self, report: &mut Report<'a>) {
         self.line.separate();
         let Some(at) = self
             .open
             .iter()
             .rposition(|open| !matches!(open.cover, Cover::Declared(..)))
         else {
-            return self.cut();
+            return report.cut();
         };
         let Open { cover, printed } = self.open.remove(at);
         if matches!(cover, Cover::Claim(_)) {
             self.line.end_claim();
         }
-        let text = printed.map(|index| &mut self.sealed.printed[index].text);
+        let text = printed.map(|index| &mut report.sealed.printed[index].text);
         match (cover, text) {
             (
                 Cover::Claim(Claim {
@@ -142,7 +164,7 @@ impl Inspector<'_> {
                         "a layout has turned this value, {}, into {text}",
                         computed.printed
                     );
-                    self.problems.push(
+                    report.problems.push(
                         span.error(message)
                             .hint("leave text that holds claims unfiltered in the layout"),
                     );
@@ -154,66 +176,59 @@ impl Inspector<'_> {
     }
 
     /// A layout has cut or altered the innermost claim.
-    pub fn broken(&mut self) {
+    pub fn broken(&mut self, report: &mut Report<'a>) {
         let Some(Open {
             cover: Cover::Claim(claim),
             printed,
         }) = self.open.last()
         else {
-            return self.cut();
+            return report.cut();
         };
         // When a value closes, what it has become is known too.
         if claim.computed.as_ref().is_none_or(|it| it.typed) || printed.is_none() {
             let error = claim.span.error("a layout has cut or altered this claim");
-            self.problems
+            report
+                .problems
                 .push(error.hint("leave text that holds claims unfiltered in the layout"));
         }
     }
 
-    pub fn cut(&mut self) {
-        let place = self.auditor.documents[self.sheet.document]
-            .source
-            .span(0..0);
-        let error = place.error(format!(
-            "in {}, a claim has been cut short or stands where no text can",
-            self.sheet.path
-        ));
-        self.problems.push(error.hint("a layout must not `truncate` or `replace` text that holds claims, and a value cannot be part of a tag's name"));
-    }
-
-    pub fn declare(&mut self, tag: &Tag, reason: &str, context: Context) {
+    pub fn declare(&mut self, report: &mut Report<'a>, tag: &Tag, reason: &str, context: Context) {
         let reason = scan::collapse(&marks::strip(reason));
         if reason.is_empty() {
-            let error = self.error("data-literal", "`data-literal` needs a reason");
-            self.problems
+            let error = report.error("data-literal", "`data-literal` needs a reason");
+            report
+                .problems
                 .push(error.hint("write it as data-literal=\"a tile's label\""));
         }
-        let printed = (self.sheet.kind != SheetKind::Listing).then_some(self.sealed.printed.len());
+        let printed =
+            (report.sheet.kind != SheetKind::Listing).then_some(report.sealed.printed.len());
         if let Some(index) = printed {
-            self.sealed.printed.push(PrintedClaim {
+            report.sealed.printed.push(PrintedClaim {
                 origin: Origin::Declared(reason.into()),
                 text: String::new(),
                 anchor: None,
                 moment: None,
                 within: None,
             });
-            self.edits
+            report
+                .edits
                 .push(Edit::Attributes(tag.end, index, tag.get("id").is_none()));
         }
         self.open.push(Open {
-            cover: Cover::Declared(context.depth, self.typed.map(|(document, _)| document)),
+            cover: Cover::Declared(context.depth, report.typed.map(|(document, _)| document)),
             printed,
         });
     }
 
-    pub fn end_declared(&mut self, context: Context) {
+    pub fn end_declared(&mut self, report: &mut Report<'a>, context: Context) {
         if let Some(at) = self.open.iter().rposition(
             |open| matches!(open.cover, Cover::Declared(depth, _) if depth == context.depth),
         ) && let Some(printed) = self
             .open
             .remove(at)
             .printed
-            .map(|index| &mut self.sealed.printed[index])
+            .map(|index| &mut report.sealed.printed[index])
         {
             printed.text = scan::collapse(&printed.text);
         }

@@ -150,18 +150,19 @@ impl Search<'_> {
             (true, _) => return None,
             (_, true) => ((self.actual)(other)?.number, value(subject)),
             _ => {
-                let ((above, own), (below, theirs)) = (self.factor(subject)?, self.factor(other)?);
-                let ratio = value(above)
-                    .zip(value(below))
-                    .and_then(|(above, below)| quotient(&above.number, &below.number));
-                let limit = quotient(&theirs, &own).filter(|_| own != theirs)?;
-                (
-                    limit,
-                    ratio.map(|ratio| Actual {
+                let limit = quotient(&self.factor(other)?, &self.factor(subject)?);
+                let limit = limit.filter(|limit| *limit != Number::integer(1))?;
+                let ratio = value(subject).zip(value(other)).and_then(|(above, below)| {
+                    let number = Number::new(
+                        quotient(&above.number, &below.number)?.ratio() * limit.ratio(),
+                    )
+                    .ok()?;
+                    Some(Actual {
                         unit: Unit::RATIO,
-                        ..ratio.into()
-                    }),
-                )
+                        ..number.into()
+                    })
+                });
+                (limit, ratio)
             }
         };
         self.found.comparisons.push(Comparison {
@@ -173,27 +174,21 @@ impl Search<'_> {
         Some(())
     }
 
-    /// A part without the constant that it is multiplied by, and that constant.
-    fn factor<'e>(&self, part: &'e Expr) -> Option<(&'e Expr, Number)> {
-        let (rest, constant, divides) = match (&part.kind, part.children()) {
-            (Kind::Binary(Operator::Multiply, _), [constant, rest] | [rest, constant])
-                if is_constant(constant) =>
-            {
-                (rest, constant, false)
+    /// The constant that a part is multiplied by.
+    fn factor(&self, part: &Expr) -> Option<Number> {
+        let product = match (&part.kind, part.children()) {
+            _ if is_constant(part) => {
+                return Some((self.actual)(part)?.number).filter(|it| !it.ratio().is_zero());
             }
-            (Kind::Binary(Operator::Divide, _), [rest, constant]) if is_constant(constant) => {
-                (rest, constant, true)
+            (Kind::Binary(Operator::Multiply, _), [a, b]) => {
+                self.factor(a)?.ratio() * self.factor(b)?.ratio()
             }
-            _ => return Some((part, Number::integer(1))),
+            (Kind::Binary(Operator::Divide, _), [a, b]) => {
+                self.factor(a)?.ratio() / self.factor(b)?.ratio()
+            }
+            _ => return Some(Number::integer(1)),
         };
-        let (rest, inner) = self.factor(rest)?;
-        let constant = Some((self.actual)(constant)?.number).filter(|it| !it.ratio().is_zero())?;
-        let product = if divides {
-            inner.ratio() / constant.ratio()
-        } else {
-            inner.ratio() * constant.ratio()
-        };
-        Some((rest, Number::new(product).ok()?))
+        Number::new(product).ok()
     }
 }
 

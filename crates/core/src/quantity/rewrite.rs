@@ -36,7 +36,9 @@ impl Quantity {
             .ok_or(Miss::Unit)?;
         let value = self.size(value, actual)?;
         let is_spelt = !text[self.digits.clone()].contains(char::is_numeric);
-        if !matches!(self.form, Form::Digits | Form::Words | Form::Ordinal) {
+        let is_unmoved =
+            self.verb.as_ref().is_some_and(|verb| verb.firm) && value == Number::integer(0);
+        if is_unmoved || !matches!(self.form, Form::Digits | Form::Words | Form::Ordinal) {
             return Err(Miss::Words);
         }
         // Data seldom moves a thousandfold and keeps its digits: the scale or the formula is wrong.

@@ -117,7 +117,10 @@ fn from_and_to(sentence: &Sentence, at: usize, up: bool) -> Option<Verdict> {
     let first = to.map_or(from.at, |to| to.at.min(from.at));
     let strays = first - at > 9
         || sentence.any(at..first, "and as with when")
-        || sentence.any(0..end, NOT_AMOUNTS);
+        || sentence.any(0..end, NOT_AMOUNTS)
+        // "Lost from 30 to 50" gives a range, and "backed up by letters from 30" nothing.
+        || (first == at + 2 && sentence.is(at, "lost gained added shed"))
+        || (sentence.is(at, "up down") && sentence.is(at + 1, "by") && sentence.is_word(at + 2) && !sentence.is(at + 2, HEDGES));
     let follows = sentence.is(at, "up down") || sentence.is(at.wrapping_sub(1), "a an");
     let pairs: Vec<Pair> = match to {
         _ if strays => return None,
@@ -214,7 +217,9 @@ fn on_each_side<'s, 'a>(sentence: &'s Sentence<'a>, at: usize) -> Option<Vec<Pai
                 || !sentence.is(at, "more less fewer above below"));
         let same_measure = (it.measure().is_some() && other.measure().is_some())
             || (last_key(it).is_some() && last_key(it) == last_key(other));
-        is_subject || (same_measure && other.at > than + 1)
+        let exact = |it: &'s Figure| it.computed().map(|it| &it.exact);
+        let is_repeated = it.text == other.text && exact(it) == exact(other);
+        is_subject || (same_measure && other.at > than + 1 && !is_repeated)
     };
     let before = sentence
         .amounts()

@@ -36,11 +36,15 @@ pub fn check(
                 let Some(row) = typed_row(passages, passage) else {
                     continue;
                 };
-                let (mut has_sense, mut has_name) = (false, false);
-                for word in sentence::words(row).chain(sentence::words(passages.text(passage))) {
-                    has_sense |= is_english && senses::of(word).is_some();
-                    has_name |= names.starting(word).is_some();
-                }
+                let texts = [row, passages.text(passage)];
+                let has_sense = is_english
+                    && texts
+                        .into_iter()
+                        .flat_map(sentence::words)
+                        .any(|word| senses::of(word).is_some());
+                let mut named = names.within(texts[1]);
+                named.extend(names.within(row));
+                let has_name = !named.is_empty();
                 if !(has_sense || has_name) {
                     continue;
                 }
@@ -50,7 +54,7 @@ pub fn check(
                     let context = context.get_or_insert_with(|| {
                         Scope::new(id, site, verified, &mut Problems::default())
                     });
-                    faults.extend(rows::check(&sentence, &names, context, verified));
+                    faults.extend(rows::check(&sentence, &named, &names, context, verified));
                 }
                 found.extend(faults.into_iter().filter_map(|fault| level.apply(fault)));
             }

@@ -1,4 +1,4 @@
-//! The names of all rows, by their first words, which tell at a glance that a sentence names none.
+//! The names of all rows, by their words, so that a sentence's are found in one pass over it.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -20,9 +20,9 @@ pub type Holder<'a> = (usize, &'a str);
 
 #[derive(Default)]
 pub struct RowNames<'a> {
-    /// By their first words, in lower case.
+    /// By their words, in lower case. A name's first words are a key too, which may have no names.
     names: HashMap<String, BTreeSet<&'a str>>,
-    held: HashSet<(Holder<'a>, &'a str)>,
+    holders: HashSet<(Holder<'a>, &'a str)>,
     /// For each first letter, a bit for each length of a first word.
     lengths: [u64; 32],
 }
@@ -46,25 +46,34 @@ impl<'a> RowNames<'a> {
         names
     }
 
-    /// The names that start with a word.
-    pub fn starting(&self, word: &str) -> Option<&BTreeSet<&'a str>> {
-        let (letter, bit) = place(word);
-        (self.lengths[letter] & bit != 0).then(|| self.names.get(&word.to_lowercase()))?
+    /// The names whose words `text` has.
+    pub fn within(&self, text: &str) -> BTreeSet<&'a str> {
+        let (mut found, mut rest) = (BTreeSet::new(), words(text));
+        while let Some(first) = rest.next() {
+            let (letter, bit) = place(first);
+            if self.lengths[letter] & bit == 0 {
+                continue;
+            }
+            let keys = keys(std::iter::once(first).chain(rest.clone()));
+            found.extend(keys.map_while(|key| self.names.get(&key)).flatten());
+        }
+        found
     }
 
     pub fn holds(&self, holder: Holder<'a>, name: &'a str) -> bool {
-        self.held.contains(&(holder, name))
+        self.holders.contains(&(holder, name))
     }
 
     fn add(&mut self, holder: Holder<'a>, name: &'a str) {
         if let Some(word) = words(name).next().filter(|_| is_name(name)) {
             let (letter, bit) = place(word);
             self.lengths[letter] |= bit;
-            self.names
-                .entry(word.to_lowercase())
-                .or_default()
-                .insert(name);
-            self.held.insert((holder, name));
+            let mut keys = keys(words(name)).peekable();
+            while let Some(key) = keys.next() {
+                let names = self.names.entry(key).or_default();
+                names.extend(keys.peek().is_none().then_some(name));
+            }
+            self.holders.insert((holder, name));
         }
     }
 
@@ -130,4 +139,12 @@ pub fn is_name(text: &str) -> bool {
 fn place(word: &str) -> (usize, u64) {
     let letter = word.bytes().next().filter(u8::is_ascii).unwrap_or(0);
     (usize::from(letter % 32), 1 << (word.len() % 64))
+}
+
+/// The first word, the first two, and so on, in lower case.
+fn keys<'w>(words: impl Iterator<Item = &'w str>) -> impl Iterator<Item = String> {
+    words.scan(String::new(), |key, word| {
+        key.extend(word.chars().flat_map(char::to_lowercase).chain([' ']));
+        Some(key.clone())
+    })
 }

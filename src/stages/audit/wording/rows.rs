@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::names::{self, Holder, RowNames, holder, is_keyed_row, is_name, texts_of};
-use super::sentence::{Figure, Sentence, words};
+use super::sentence::{Figure, Sentence};
 use crate::common::order::Order;
 use crate::stages::resolve::{Claim, Scope};
 use crate::stages::verify::Verified;
@@ -38,17 +38,14 @@ struct Mention {
     tokens: Range<usize>,
 }
 
+/// `possible` holds the names whose words the sentence has.
 pub fn check(
     sentence: &Sentence,
+    possible: &BTreeSet<&str>,
     names: &RowNames,
     context: &Scope,
     verified: &Verified,
 ) -> Vec<Diagnostic> {
-    let possible: BTreeSet<&str> = words(&sentence.text)
-        .filter_map(|word| names.starting(word))
-        .flatten()
-        .copied()
-        .collect();
     // A figure that is itself a name has no need of one.
     let is_amount = |it: &&Figure| it.quantity.is_some() || it.text.starts_with(char::is_numeric);
     let mut subjects = Vec::new();

@@ -38,7 +38,7 @@ pub struct Figure<'a> {
     pub at: usize,
 }
 
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
 }
@@ -133,7 +133,10 @@ impl<'a> Sentence<'a> {
         let is_amount = |it: &Quantity| {
             matches!(it.form, Form::Digits | Form::Words | Form::Fraction) && !it.is_like_a_year()
         };
-        (self.figures.iter()).filter(move |it| it.quantity.as_ref().is_some_and(is_amount))
+        // The 1,000 of "5 per 1,000" is part of a unit.
+        (self.figures.iter()).filter(move |it| {
+            it.quantity.as_ref().is_some_and(is_amount) && !self.is(it.at.wrapping_sub(1), "per")
+        })
     }
 
     /// A word as it was typed, with the word that it makes a phrase with.

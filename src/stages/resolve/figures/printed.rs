@@ -192,7 +192,7 @@ fn explain(actual: &Actual, typed: &Unit, source: &str, printed: &str) -> Diagno
                 ),
                 _ => format!("is in {}", plural(scale)),
             };
-            let declare = match source.starts_with('`') {
+            let declare = match source.starts_with('`') && own.scale == 0 {
                 true => format!(
                     "; if the data is scaled already, write [{}]{{literal=\"why\"}}",
                     source.trim_matches('`')
@@ -214,10 +214,14 @@ fn none_or_all(figure: &Figure) -> Option<Diagnostic> {
         &figure.place,
         figure.claims[figure.claim].computed.as_ref()?,
     );
-    let may_be = |item: &str| item.contains("100") || !item.contains(|c| ('1'..='9').contains(&c));
+    let may_be = |word: &str| {
+        word.contains("100")
+            || word.ends_with("ero")
+            || (word.contains('0') && !word.contains(|c| ('1'..='9').contains(&c)))
+    };
     if place.heading.is_some()
         || computed.filters.is_empty()
-        || !place.words().split(", ").any(may_be)
+        || !place.words().split(' ').any(may_be)
     {
         return None;
     }

@@ -19,7 +19,11 @@ pub fn split(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
 fn refuse_stray_draft(body: &Span) -> Result<(), Diagnostic> {
     let mut start = 0;
     for line in body.text().split_inclusive('\n').take(OPENING_LINES) {
-        if line.trim_start().starts_with(['`', '~', '<']) && !line.contains("<!--") {
+        let opens_code = |start| line.trim_start().starts_with(start);
+        if ["```", "~~~", "<pre", "<code", "{{", "{%"]
+            .into_iter()
+            .any(opens_code)
+        {
             break;
         }
         let words = line.trim().trim_end_matches(',');

@@ -44,6 +44,7 @@ pub(super) fn pages(
     };
     let names = sources::select(&former, &mut site.files, problems);
     let mut pages = read_pages(site, &names, problems, fatal);
+    problems.extend(sources::unlinked_html(&pages, &site.files));
     let inheritance = Inheritance::read(&former, &pages, fatal);
     let held_back = drafts::mark(&former, &inheritance, &mut pages, &site.settings, fatal);
     bundles::gather(&former, &inheritance, &pages, &held_back, drafts, site);

@@ -14,11 +14,13 @@ pub fn is_section(name: &str) -> bool {
 /// Whether a file stands for its folder, as a README does where there is no index.
 pub fn heads_folder(name: &str, files: &BTreeMap<String, File>) -> bool {
     let folder = folders(name).next().unwrap_or_default();
-    let indexes = ["index.md", "_index.md", "index.markdown", "_index.markdown"];
     let has_index = || {
-        indexes
-            .iter()
-            .any(|index| files.contains_key(&[folder, index].concat()))
+        let names = ["index", "_index"].into_iter().flat_map(|stem| {
+            ["md", "markdown", "html"].map(|ending| format!("{folder}{stem}.{ending}"))
+        });
+        names
+            .filter_map(|name| files.get(&name))
+            .any(|file| file.is_source)
     };
     is_section(name) || (stem(name).eq_ignore_ascii_case("readme") && !has_index())
 }

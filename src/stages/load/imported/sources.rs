@@ -7,7 +7,7 @@ use proofpress_core::source::shown;
 
 use super::exclusions::{exclusions, ignored, special, unfollowed};
 use super::former::{Former, Generator};
-use crate::stages::load::{File, front_matter, is_prose};
+use crate::stages::load::{File, Page, front_matter, is_prose};
 
 /// The endings of pages in languages that we do not read.
 const UNREAD: [&str; 11] = [
@@ -65,4 +65,33 @@ pub fn select(
             .hint("copy _config.yml into content/, or name another generator in site.toml, as in `imported = \"hugo\"`")
     }));
     names
+}
+
+/// HTML with no front matter, which the old generator copied. Here it is published only if a page links to it.
+pub fn unlinked_html<'a>(
+    pages: &'a [Page],
+    files: &'a BTreeMap<String, File>,
+) -> impl Iterator<Item = Diagnostic> {
+    let last = |path: &'a str| {
+        path.rsplit(['/', '(', '<', '"', '\'', ' ', '='])
+            .next()
+            .unwrap_or(path)
+    };
+    let texts = pages.iter().map(|page| page.body.text());
+    let ends = texts.flat_map(|text| text.match_indices(".html").map(|(at, _)| &text[..at]));
+    let linked: BTreeSet<&str> = ends.map(last).collect();
+    let is_lost = move |(name, file): &(&'a String, &File)| {
+        let is_loose = !(file.is_source || file.is_excluded || file.is_withheld());
+        let is_apart = name.starts_with("static/") || name.starts_with("widgets/");
+        is_loose
+            && !is_apart
+            && name
+                .strip_suffix(".html")
+                .is_some_and(|path| !linked.contains(last(path)))
+    };
+    files.iter().filter(is_lost).map(|(_, file)| {
+        Diagnostic::error(format!("{} is not published, since it has no front matter and no page links to it", shown(&file.path)))
+            .hint("move it under static/ to publish it as it is, or give it front matter to make it a page")
+            .warning()
+    })
 }

@@ -1,17 +1,15 @@
 //! `values`.
 
-use super::Place;
 use super::console::{Console, Report};
+use super::{Place, sketch};
 use crate::stages::load;
-use crate::stages::verify::{self, Results};
+use crate::stages::verify::{self, Results, Tables};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
-use proofpress_core::table::Table;
 use proofpress_core::value::{Value, child_name};
 
 /// Listing a table takes far more memory than holding it.
-const LISTED_CELLS: usize = 1_000_000;
 const JSON_CELLS: usize = 5_000_000;
-const LISTED_DOUBTS: usize = 20;
+const LISTED_ROWS: usize = 20;
 
 /// It works while pages are broken, since that is when an author looks a name up.
 pub fn run(place: &Place, console: &Console, problems: &mut Problems) -> Option<Report> {
@@ -21,9 +19,9 @@ pub fn run(place: &Place, console: &Console, problems: &mut Problems) -> Option<
         return None;
     }
     if console.json {
-        let json = |results: &Results| match &results.table {
-            Some(table) => table.to_value().to_json(),
-            None => results.value.to_json(),
+        let json = |results: &Results| match (&results.value, &results.table) {
+            (Value::Null, Some(table)) => table.to_value().to_json(),
+            (value, _) => value.to_json(),
         };
         let tables = || {
             verified
@@ -45,78 +43,22 @@ pub fn run(place: &Place, console: &Console, problems: &mut Problems) -> Option<
     let mut text = String::new();
     for (name, results) in verified.iter() {
         text += &format!("# {name}: {}\n", results.origin.sentence());
-        match &results.table {
-            Some(table) => list_table(name, table, &mut text),
-            None => list(name, &results.value, &mut text),
-        }
+        text += &listed(name, &results.value, &results.tables, LISTED_ROWS);
     }
     Some(Report::Text(text))
 }
 
-/// How the file was read, in comments, and then its rows.
-fn list_table(name: &str, table: &Table, out: &mut String) {
-    let mut say =
-        |remark: String| *out += &format!("# {}\n", remark.replace(char::is_control, " "));
-    if let Some(sheet) = &table.sheet {
-        say(format!("from the sheet {sheet}"));
-    }
-    for run in &table.left_out {
-        let lines = match (run.lines.start(), run.lines.end()) {
-            (first, last) if first == last => format!("line {first}"),
-            (first, last) => format!("lines {first} to {last}"),
-        };
-        say(format!("left out: {lines}, {}: {}", run.reason, run.text));
-    }
-    for total in table.totals.iter().take(LISTED_DOUBTS) {
-        say(format!(
-            "doubtful: line {} {}",
-            table.line(total.row),
-            total.evidence
-        ));
-    }
-    for marker in &table.markers {
-        let line = table.line(marker.rows[0] as usize);
-        say(format!(
-            "doubtful: line {line}: {}",
-            table.marker_used(marker).message
-        ));
-    }
-    for column in &table.columns {
-        if let Some(doubt) = &column.doubt {
-            say(format!(
-                "doubtful: column `{}`, line {}: {}",
-                column.name,
-                table.line(doubt.row),
-                doubt.message
-            ));
+/// Each table in small, and each other value on a line. A list of single values takes one line.
+pub(super) fn listed(name: &str, value: &Value, tables: &Tables, most_rows: usize) -> String {
+    let inner = |name: String, value| listed(&name, value, tables, most_rows);
+    match (value, tables.get(name)) {
+        (_, Some(table)) => sketch::of(name, table, most_rows) + "\n",
+        (Value::Map(entries), _) if !entries.is_empty() => {
+            (entries.iter().map(|(key, value)| inner(child_name(name, key), value))).collect()
         }
-    }
-    let listed = table.len().min(LISTED_CELLS / table.columns.len().max(1));
-    for row in 0..listed {
-        let row_name = table
-            .key(row)
-            .map_or_else(|| format!("{name}[{row}]"), |key| child_name(name, key));
-        list(&row_name, &table.row_value(row), out);
-    }
-    if table.is_empty() {
-        *out += &format!("{name} = []\n");
-    } else if listed < table.len() {
-        *out += &format!("# and {} more rows\n", table.len() - listed);
-    }
-}
-
-/// A list of single values takes one line.
-fn list(name: &str, value: &Value, out: &mut String) {
-    match value {
-        Value::Map(entries) if !entries.is_empty() => entries
-            .iter()
-            .for_each(|(key, value)| list(&child_name(name, key), value, out)),
-        Value::List(items) if items.iter().any(|item| matches!(item, Value::Map(_))) => {
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(at, item)| list(&format!("{name}[{at}]"), item, out));
+        (Value::List(items), _) if items.iter().any(|item| matches!(item, Value::Map(_))) => {
+            (items.iter().enumerate().map(|(at, item)| inner(format!("{name}[{at}]"), item))).collect()
         }
-        _ => *out += &format!("{name} = {}\n", value.to_json()),
+        _ => format!("{name} = {}\n", value.to_json()),
     }
 }

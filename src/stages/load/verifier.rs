@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::common::tree::{Fields, Node, Text};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_core::expr::RESERVED;
 use proofpress_core::value::{Value, is_name_char};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
@@ -61,22 +62,17 @@ pub(super) fn verifiers(node: &Node) -> Result<Vec<Verifier>, Problems> {
     problems.or(verifiers)
 }
 
-fn verifier(name: &Text, table: &Node) -> Result<Verifier, Problems> {
-    let well_formed = name
-        .text
-        .starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && name.text.chars().all(is_name_char);
-    if !well_formed || proofpress_core::expr::RESERVED.contains(&name.text.as_str()) {
-        let error = name
-            .span
-            .error(format!("`{}` cannot name a verifier", name.text));
-        return Err(error
-            .hint(format!(
-                "use letters, digits and `_`, start with a letter, and avoid {}",
-                proofpress_core::expr::RESERVED.join(", ")
-            ))
-            .into());
+pub fn check_name(name: &str) -> Result<(), Diagnostic> {
+    let well_formed = name.starts_with(|c: char| c.is_alphabetic() || c == '_') && name.chars().all(is_name_char);
+    if well_formed && !RESERVED.contains(&name) {
+        return Ok(());
     }
+    let hint = format!("use letters, digits and `_`, start with a letter, and avoid {}", RESERVED.join(", "));
+    Err(Diagnostic::error(format!("`{name}` cannot name a verifier")).hint(hint))
+}
+
+fn verifier(name: &Text, table: &Node) -> Result<Verifier, Problems> {
+    check_name(&name.text).map_err(|error| error.at(&name.span))?;
     let mut fields = Fields::of(table);
     let kinds = [
         ("command", VerifierKind::Command),

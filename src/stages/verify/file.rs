@@ -3,110 +3,96 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::table::{self, Format};
-use super::{Job, Origin, Outcome};
-use crate::common::tree::{self, Fields, Node, from_toml};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::limits;
 use proofpress_core::source::Source;
-use proofpress_core::table::Table;
 use proofpress_core::value::{Value, from_json};
+use proofpress_data::{Format, Options};
+
+use super::table::{self, Tables};
+use crate::common::stored::read_text;
+use crate::common::tree::{Node, Text, from_toml};
 
 /// What a file holds.
 pub struct Contents {
-    /// Its value is empty where there is a table.
-    pub outcome: Outcome,
-    pub table: Option<Arc<Table>>,
+    /// Empty for a file that is only a table.
+    pub value: Value,
+    pub tables: Tables,
     /// The sheets of a workbook that were not read.
     pub other_sheets: Vec<String>,
 }
 
-enum Kind {
+enum FileType {
     Json,
     Toml,
     Table(Format),
 }
 
-pub fn read(job: &Job, warnings: &mut Problems) -> Result<Contents, Problems> {
-    let named = job.subject.text()?;
-    let kind = kind_of(&named.text).map_err(|error| error.at(&named.span))?;
-    let path = job.content.join(&named.text);
-    let mut fields = Fields::of(job.settings).knowing(super::COMMON_KEYS);
-    let options = match kind {
-        Kind::Table(format) => table::Options::read(&mut fields, format),
-        Kind::Json | Kind::Toml => table::Options::default(),
+/// Reads `file` in `folder` for the verifier `name`. With `points_may_group`, the site's language writes a thousand as `1.000`.
+pub fn read(folder: &Path, name: &str, file: &Text, settings: &Node, points_may_group: bool) -> Result<Contents, Problems> {
+    let file_type = type_of(&file.text).map_err(|error| error.at(&file.span))?;
+    let format = match file_type {
+        FileType::Table(format) => Some(format),
+        FileType::Json | FileType::Toml => None,
     };
-    fields.finish().or(())?;
-    let mut found = Problems::default();
-    let read = match kind {
-        Kind::Table(format) => table::read(&path, format, &options, &mut found)
-            .map(|(table, others)| (Value::Null, Some(Arc::new(table)), others)),
-        Kind::Json => text(&path).and_then(|source| Ok((from_json(&source)?, None, Vec::new()))),
-        Kind::Toml => text(&path).and_then(|source| Ok((toml(&source)?, None, Vec::new()))),
+    let options = Options {
+        points_may_group,
+        ..table::options(settings, format)?
     };
-    warnings.extend(found.into_iter().map(|warning| warning.or_at(&named.span)));
-    let (value, table, other_sheets) = read.map_err(|error| error.or_at(&named.span))?;
-    let origin = Origin::File { path: named.text };
+    let contents = contents(&folder.join(&file.text), name, file_type, options);
+    Ok(contents.map_err(|error| error.or_at(&file.span))?)
+}
+
+/// Refuses a name whose ending no reader knows.
+pub fn check_name(path: &str) -> Result<(), Diagnostic> {
+    type_of(path).map(drop)
+}
+
+fn contents(path: &Path, name: &str, file_type: FileType, options: Options) -> Result<Contents, Diagnostic> {
+    let value = match file_type {
+        FileType::Json => from_json(&read_text(path, limits::DATA_BYTES)?)?,
+        FileType::Toml => toml(&read_text(path, limits::DATA_BYTES)?)?,
+        FileType::Table(format) => {
+            let (table, other_sheets) = proofpress_data::read(path, format, &options)?;
+            return Ok(Contents {
+                value: Value::Null,
+                tables: [(name.into(), Arc::new(table))].into(),
+                other_sheets,
+            });
+        }
+    };
     Ok(Contents {
-        outcome: Outcome { value, origin },
-        table,
-        other_sheets,
+        tables: table::within(&value, name, options)?,
+        value,
+        other_sheets: Vec::new(),
     })
 }
 
 /// A published file read again with its verifier's settings, as the text that a recheck takes.
 pub fn reread(folder: &Path, file: &str, settings: &Node) -> Option<String> {
-    let span = &settings.span;
-    let job = Job {
-        name: file,
-        subject: &Node {
-            span: span.clone(),
-            kind: tree::Kind::Text(file.into()),
-        },
-        settings,
-        span,
-        content: folder,
-        timeout: std::time::Duration::MAX,
-        record: None,
-        require_proofs: false,
-        progress: &|_| {},
-    };
-    let Contents {
-        mut outcome, table, ..
-    } = read(&job, &mut Problems::default()).ok()?;
-    super::verified::lift_sentences(
-        &mut outcome.value,
-        file,
-        &mut Default::default(),
-        &mut Default::default(),
-    )
-    .ok()?;
-    Some(table.map_or_else(
-        || outcome.value.to_json().to_string(),
-        |table| table.to_plain(),
-    ))
-}
-
-fn kind_of(path: &str) -> Result<Kind, Diagnostic> {
-    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-    Ok(match extension.to_ascii_lowercase().as_str() {
-        "json" => Kind::Json,
-        "toml" => Kind::Toml,
-        "csv" => Kind::Table(Format::Csv),
-        "tsv" | "tab" => Kind::Table(Format::Tsv),
-        "xlsx" | "xlsm" => Kind::Table(Format::Workbook),
-        "jsonl" | "ndjson" => Kind::Table(Format::JsonLines),
-        _ => {
-            let error = Diagnostic::error(
-                "a file verifier reads .csv, .tsv, .xlsx, .jsonl, .json or .toml",
-            );
-            return Err(error.hint("save it as one of these, or write a command verifier"));
-        }
+    let (text, span) = (file.to_owned(), settings.span.clone());
+    let Contents { mut value, tables, .. } = read(folder, file, &Text { text, span }, settings, false).ok()?;
+    super::verified::lift_sentences(&mut value, file, &mut Default::default(), &mut Default::default()).ok()?;
+    Some(match tables.get(file) {
+        Some(table) => table.to_plain(),
+        None => value.to_json().to_string(),
     })
 }
 
-fn text(path: &Path) -> Result<Arc<Source>, Diagnostic> {
-    crate::common::stored::read_text(path, limits::DATA_BYTES)
+fn type_of(path: &str) -> Result<FileType, Diagnostic> {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    Ok(match extension.to_ascii_lowercase().as_str() {
+        "json" => FileType::Json,
+        "toml" => FileType::Toml,
+        "csv" => FileType::Table(Format::Csv),
+        "tsv" | "tab" => FileType::Table(Format::Tsv),
+        "xlsx" | "xlsm" => FileType::Table(Format::Workbook),
+        "jsonl" | "ndjson" => FileType::Table(Format::JsonLines),
+        _ => {
+            let error = Diagnostic::error("a file verifier reads .csv, .tsv, .xlsx, .jsonl, .json or .toml");
+            return Err(error.hint("save it as one of these, or write a command verifier"));
+        }
+    })
 }
 
 fn toml(source: &Arc<Source>) -> Result<Value, Diagnostic> {

@@ -26,7 +26,7 @@ impl Mention {
         while at < words.len() {
             let rest = &words[at..];
             let near = |pair: &&[Range<usize>]| is_gap(&text[pair[0].end..pair[1].start]);
-            let most = match may_start(&text[rest[0].clone()]) {
+            let most = match may_start(text, rest) {
                 true => {
                     1 + rest
                         .windows(2)
@@ -141,8 +141,12 @@ fn words(text: &str) -> Vec<Range<usize>> {
 }
 
 /// A quick test, which most words fail.
-fn may_start(word: &str) -> bool {
-    weekday_named(word).is_none() && Parts::of(word).is_some()
+fn may_start(text: &str, words: &[Range<usize>]) -> bool {
+    let first = &text[words[0].clone()];
+    let is_number = |word: &Range<usize>| text.as_bytes()[word.start].is_ascii_digit();
+    (MONTHS.contains(&first) || first.starts_with('Q') || words.iter().take(MOST_WORDS).any(is_number))
+        && weekday_named(first).is_none()
+        && Parts::of(first).is_some()
 }
 
 fn is_gap(gap: &str) -> bool {

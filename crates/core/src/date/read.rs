@@ -50,7 +50,7 @@ impl Date {
             return digits(time).0.len() <= 2 && Clock::is_spelt(time);
         }
         Parts::of(day).is_some_and(|parts| match parts.all() {
-            [] | [_] | [Small(_), Small(_)] => false,
+            [] | [_] | [Small(_), Small(_)] | [Year(_), Year(_)] => false,
             [Year(_), Small(_)] | [Small(_), Year(_)] => !parts.is_something_else(day),
             [Small(_), Small(_), Small(_)] => true,
             all => all.iter().any(|part| matches!(part, Year(_) | Month(_))),
@@ -112,7 +112,9 @@ pub(super) struct Parts {
 
 impl Parts {
     pub fn of(text: &str) -> Option<Self> {
-        if text.len() > LONGEST {
+        // Most codes fail here, before any word is looked up.
+        let mut numbers = text.as_bytes().split(|byte| !byte.is_ascii_digit());
+        if text.len() > LONGEST || numbers.any(|it| it.len() == 3 || (it.len() > 4 && !text.starts_with(['-', '+']))) {
             return None;
         }
         let mut found = Self {

@@ -8,17 +8,19 @@ pub const MONTHS: [&str; 12] = [
     "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December",
 ];
 
-/// The other languages' names, as they are printed. A slash adds a spelling that is only read.
+/// The other languages' names, as they are printed.
 #[rustfmt::skip]
-const LANGUAGES: [(&str, &str); 6] = [
-    ("de", "Januar/Jänner Februar März/Mrz April Mai Juni Juli August September Oktober November Dezember"),
-    ("fr", "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"),
-    ("es", "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"),
-    ("it", "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"),
-    ("nl", "januari februari maart/mrt april mei juni juli augustus september oktober november december"),
-    ("pt", "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro"),
+const LANGUAGES: [(&str, [&str; 12]); 6] = [
+    ("de", ["Januar", "Februar", "März", "April", "Mai", "Juni", "Juli", "August", "September", "Oktober", "November", "Dezember"]),
+    ("fr", ["janvier", "février", "mars", "avril", "mai", "juin", "juillet", "août", "septembre", "octobre", "novembre", "décembre"]),
+    ("es", ["enero", "febrero", "marzo", "abril", "mayo", "junio", "julio", "agosto", "septiembre", "octubre", "noviembre", "diciembre"]),
+    ("it", ["gennaio", "febbraio", "marzo", "aprile", "maggio", "giugno", "luglio", "agosto", "settembre", "ottobre", "novembre", "dicembre"]),
+    ("nl", ["januari", "februari", "maart", "april", "mei", "juni", "juli", "augustus", "september", "oktober", "november", "december"]),
+    ("pt", ["janeiro", "fevereiro", "março", "abril", "maio", "junho", "julho", "agosto", "setembro", "outubro", "novembro", "dezembro"]),
 ];
 
+/// Spellings that are only read.
+const OTHER_MONTHS: [(i8, &str); 3] = [(1, "Jänner"), (3, "Mrz"), (3, "mrt")];
 const WEEKDAYS: &str = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday";
 const QUARTER: &str = "q qtr quarter quartal trimestre kwartaal";
 const QUARTERS: &str = "first second third fourth";
@@ -119,15 +121,14 @@ pub fn weekday_named(word: &str) -> Option<i8> {
 pub(super) fn month_name(language: &str, month: i8) -> Option<&'static str> {
     let at = month as usize - 1;
     match LANGUAGES.iter().find(|(known, _)| *known == language) {
-        Some((_, names)) => names.split(' ').nth(at)?.split('/').next(),
+        Some((_, names)) => Some(names[at]),
         None => (language == "en").then_some(MONTHS[at]),
     }
 }
 
 pub(super) fn month_names() -> impl Iterator<Item = (i8, &'static str)> {
-    let others = (LANGUAGES.iter()).flat_map(|(_, names)| (1..).zip(names.split(' ')));
-    let spelt = others.flat_map(|(month, names)| names.split('/').map(move |name| (month, name)));
-    (1..).zip(MONTHS).chain(spelt)
+    let others = (LANGUAGES.iter()).flat_map(|(_, names)| (1..).zip(names.iter().copied()));
+    (1..).zip(MONTHS).chain(others).chain(OTHER_MONTHS)
 }
 
 /// In UTF-8 the two cases of a Western letter differ in one bit, with or without an accent.

@@ -1,28 +1,30 @@
 //! A column, and what its cells mean.
 
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Doubt, Numbers, Texts};
+use super::{Numbers, Texts};
+use crate::date::Date;
+use crate::quantity::Unit;
 use crate::value::{Number, Value};
 
 #[derive(Serialize, Deserialize)]
 pub struct Column {
     /// Empty where the file gives none.
     pub name: String,
+    /// What it answers to as well, if no other does: each row of its header, or its letter if it has no name.
+    pub other_names: Vec<String>,
+    /// That of its numbers, from its cells, their format, its header or the table's title.
+    pub unit: Unit,
     pub cells: Cells,
-    /// Why its [`Cell::Doubtful`] cells cannot be computed with.
-    pub doubt: Option<Doubt>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Cells {
     /// Numbers, some of which may be missing.
     Numbers(Numbers),
-    /// The same with one unit throughout. `40%` is held as 0.40.
+    /// The same, each typed with the unit. `40%` is held as 0.40.
     Amounts {
         numbers: Numbers,
-        unit: Unit,
         typed: Texts,
     },
     /// Text, dates or a mixture. Rows with the same code hold the same cell, and others differ as typed.
@@ -41,20 +43,8 @@ pub enum Meaning {
     Missing,
     Doubtful,
     Bool(bool),
-    Date(Day),
+    Date(Date),
     Number(u32),
-}
-
-/// Year, month and day, which order as dates do.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Day(i16, i8, i8);
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Unit {
-    Percent,
-    /// A symbol or code, as typed.
-    Currency(String),
-    Other(String),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -62,10 +52,8 @@ pub enum Cell<'a> {
     Number(Number),
     Amount {
         number: Number,
-        unit: &'a Unit,
         typed: &'a str,
     },
-    /// `typed` may go on with a time of day.
     Date {
         date: Date,
         typed: &'a str,
@@ -86,7 +74,6 @@ impl Column {
                 .map_or_else(|| Cell::Missing(numbers.marker(row)), Cell::Number),
             Cells::Amounts {
                 numbers,
-                unit,
                 typed,
             } => {
                 let typed = typed.get(row);
@@ -94,7 +81,6 @@ impl Column {
                     .get(row)
                     .map_or(Cell::Missing(typed), |number| Cell::Amount {
                         number,
-                        unit,
                         typed,
                     })
             }
@@ -109,9 +95,7 @@ impl Column {
                     Meaning::Missing => Cell::Missing(typed),
                     Meaning::Doubtful => Cell::Doubtful(typed),
                     Meaning::Bool(truth) => Cell::Bool(truth),
-                    Meaning::Date(day) => day
-                        .date()
-                        .map_or(Cell::Text(typed), |date| Cell::Date { date, typed }),
+                    Meaning::Date(date) => Cell::Date { date, typed },
                     Meaning::Number(at) => numbers
                         .get(at as usize)
                         .map_or(Cell::Missing(typed), Cell::Number),
@@ -134,13 +118,6 @@ impl Column {
         match &self.cells {
             Cells::Numbers(numbers) | Cells::Amounts { numbers, .. } => Some(numbers),
             Cells::Coded { .. } => None,
-        }
-    }
-
-    pub fn unit(&self) -> Option<&Unit> {
-        match &self.cells {
-            Cells::Amounts { unit, .. } => Some(unit),
-            _ => None,
         }
     }
 
@@ -206,27 +183,6 @@ impl std::fmt::Display for Cell<'_> {
         match self {
             Self::Missing(typed) => out.write_str(typed),
             other => other.to_value().fmt(out),
-        }
-    }
-}
-
-impl Day {
-    fn date(self) -> Option<Date> {
-        Date::new(self.0, self.1, self.2).ok()
-    }
-}
-
-impl From<Date> for Day {
-    fn from(date: Date) -> Self {
-        Self(date.year(), date.month(), date.day())
-    }
-}
-
-impl Unit {
-    pub fn symbol(&self) -> &str {
-        match self {
-            Self::Percent => "%",
-            Self::Currency(symbol) | Self::Other(symbol) => symbol,
         }
     }
 }

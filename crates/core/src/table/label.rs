@@ -1,75 +1,66 @@
-//! Words by which a row says that it sums up others.
+//! The kinds of total, by the words that label them.
 
-const TOTALS: [&str; 20] = [
-    "total",
-    "totals",
-    "grand total",
-    "subtotal",
-    "sub-total",
-    "sub total",
-    "summe",
-    "gesamt",
-    "insgesamt",
-    "zusammen",
-    "totale",
-    "totaal",
-    "totalt",
-    "totaux",
-    "yhteensä",
-    "razem",
-    "итого",
-    "всего",
-    "合計",
-    "合计",
-];
-/// These are also ordinary words, and names of things that are counted.
-const PERHAPS_TOTALS: [&str; 10] = [
-    "sum", "all", "overall", "combined", "ensemble", "alle", "tous", "todos", "suma", "both",
-];
-const MEANS: [&str; 8] = [
-    "mean",
-    "average",
-    "avg",
-    "durchschnitt",
-    "mittelwert",
-    "moyenne",
-    "promedio",
-    "gemiddelde",
-];
+/// Alone, or as the last word: "North total". As the first they may start a title: "Total Recall".
+const TOTALS: &str = "total|totals|subtotal|sub-total|summe|zwischensumme|gesamt|insgesamt|zusammen|totale|totaal|totalt|totaux|\
+    yhteensä|razem|ogółem|celkem|итого|всего|合計|合计|総数|总计|계";
+/// Alone, or before a word in lower case. They are also ordinary words, and names of things that are counted.
+const LIKELY: &str = "sum|all|overall|combined|both|persons|ensemble|alle|tous|toutes|todos|todas|ambos|tutti|suma|\
+    national|nationwide|statewide|citywide|countywide";
+const WORLD: &str = "world|global|worldwide|whole world|monde|welt|mundo";
+/// Groups of countries, which stand among them. Digits may follow: `EU27_2020`.
+const BLOCS: &str = "eu|ea|oecd|efta|asean|euro area|eurozone|european union";
+const MEANS: &str = "mean|average|avg|median|durchschnitt|mittelwert|moyenne|promedio|gemiddelde";
+/// As the first words.
+const PARTS: &str = "of which|o/w|thereof|including|davon|darunter|dont|di cui|de los cuales|waarvan|varav";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Label {
-    /// `Total`, or `Total (all towns)`.
-    Total,
-    /// `Sum`, `All`.
-    Perhaps,
-    /// `All towns` or `North total`, but also `Total Recall`.
-    Phrase,
+    /// `Total`, `Total (all towns)`; `North total` is not `of_all`.
+    Total { of_all: bool },
+    /// `Sum`, `All`, `All towns`, `Total cost`.
+    Likely { of_all: bool },
+    /// `Total Recall`, `All Saints`.
+    Possible,
+    World,
+    Bloc,
+    /// `Mean`, `Average rent`, `National average`.
     Mean,
+    /// `of which: bicycles`.
+    Part,
 }
 
 impl Label {
     pub fn of(cell: &str) -> Option<Self> {
-        if cell.len() > 80 || !cell.contains(char::is_alphabetic) {
+        let bare = cell.trim_matches(|c: char| !c.is_alphabetic());
+        if bare.is_empty() || bare.len() > 120 {
             return None;
         }
-        let lower = cell.to_lowercase();
-        let bare = lower.trim_matches(|c: char| !c.is_alphabetic());
-        let head = bare
-            .split(['(', '[', ':', ','])
-            .next()
-            .unwrap_or_default()
-            .trim();
-        let (first, last) = (bare.split(' ').next()?, bare.rsplit(' ').next()?);
-        if TOTALS.contains(&head) {
-            Some(Self::Total)
-        } else if PERHAPS_TOTALS.contains(&head) {
-            Some(Self::Perhaps)
-        } else if MEANS.contains(&head) {
-            Some(Self::Mean)
-        } else {
-            let means_total = |word| TOTALS.contains(&word) || PERHAPS_TOTALS.contains(&word);
-            (means_total(first) || means_total(last)).then_some(Self::Phrase)
-        }
+        let lower = bare.to_lowercase();
+        let is = |words: &str, word: &str| words.split('|').any(|it| it == word);
+        let head = lower.split(['(', '[', ':', ',', ';']).next()?.trim_end_matches(|c: char| !c.is_alphabetic());
+        let (first, last) = (head.split(' ').next()?, head.rsplit(' ').next()?);
+        let of_all = first == last || head == "grand total";
+        // A title has capitals, and a phrase has none.
+        let is_phrase = bare.split(' ').nth(1).is_none_or(|second| second.starts_with(char::is_lowercase));
+        let starts = |words: &str| words.split('|').any(|it| head.strip_prefix(it).is_some_and(|rest| !rest.starts_with(char::is_alphabetic)));
+        // A code may stand last among others: `JAN,EU28`.
+        let code = lower.rsplit(',').next()?;
+        let is_numbered = cell.trim_end().ends_with(|c: char| c.is_ascii_digit()) || cell.ends_with(')');
+        let is_bloc = |word: &str| is(BLOCS, word) && (word.len() > 2 || (bare.ends_with(char::is_uppercase) && (word == "eu" || is_numbered)));
+        Some(match () {
+            _ if starts(PARTS) => Self::Part,
+            // What is left over is no total.
+            _ if starts("all other|all others|all remaining|all the rest|total other") => return None,
+            _ if is(TOTALS, last) || (head != lower && is(TOTALS, code.trim())) => Self::Total {
+                of_all: of_all && is(TOTALS, last) && !last.contains("sub") && !last.contains("zwischen"),
+            },
+            _ if is(MEANS, last) || (is(MEANS, first) && is_phrase) => Self::Mean,
+            _ if is(WORLD, head) => Self::World,
+            _ if is_bloc(head) || is_bloc(code) || (starts(BLOCS) && lower.contains("countries")) => Self::Bloc,
+            _ if is(LIKELY, head) || (is_phrase && is("all|both|alle|tous|todos|ambos", first)) => Self::Likely { of_all: true },
+            _ if is(TOTALS, first) && is_phrase => Self::Likely { of_all: false },
+            _ if is(TOTALS, first) || is("all|both|overall", first) || is("overall|combined|all", last) => Self::Possible,
+            _ => return None,
+        })
     }
 }

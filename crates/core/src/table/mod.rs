@@ -3,21 +3,23 @@
 mod column;
 mod doubts;
 mod label;
+mod names;
 mod numbers;
 mod place;
 mod plain;
 mod texts;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use column::names_years;
-pub use column::{Cell, Cells, Column, Day, Meaning, Unit};
-pub use doubts::{Doubt, LeftOut, Marker, Total, TotalKind};
+pub use column::{Cell, Cells, Column, Meaning};
+pub use doubts::{Doubt, LeftOut, Share, Spoils, WELL_OVER, quoted, spelt_apart};
 pub use label::Label;
+pub use names::{find_column, folded};
 pub use numbers::{Numbers, Written};
-pub use place::{LineReader, Lines, locate};
+pub use place::{LineReader, Lines, joined, line_place, locate};
 pub use texts::{Strings, Texts};
 
 use crate::diagnostic::Diagnostic;
@@ -42,11 +44,11 @@ pub struct Table {
     pub keys: Option<Keys>,
     /// Lines that hold something and are neither the header nor a row, in order.
     pub left_out: Vec<LeftOut>,
-    /// Rows that may not be data, in order.
-    pub totals: Vec<Total>,
-    /// Numbers that may stand for missing values. They only warn the author.
+    /// The rows that `summary_rows` has set aside, with the same columns. Only their labels reach them.
     #[serde(skip)]
-    pub markers: Vec<Marker>,
+    pub summaries: Option<Arc<Table>>,
+    #[serde(skip)]
+    pub doubts: Vec<Doubt>,
     /// Fetches a line for a message, so that the file's text need not be kept.
     #[serde(skip)]
     pub line_reader: Option<LineReader>,
@@ -87,7 +89,8 @@ impl Table {
 
     /// See [`find_column`].
     pub fn column(&self, name: &str) -> Result<Option<usize>, Diagnostic> {
-        find_column(self.column_names(), name, &self.path)
+        let names = self.columns.iter().map(|it| (it.name.as_str(), &it.other_names[..]));
+        find_column(names, name, &self.path)
     }
 
     /// A row's name, in a table that has a `key`.
@@ -129,33 +132,6 @@ impl Table {
             let column = &self.columns[at];
             (column.name.as_str(), column.cell(row).to_value())
         }))
-    }
-}
-
-/// The column of this name, or failing that of this name in other letter case or outer spaces.
-/// It is an error, with no place of its own, when several fit.
-pub fn find_column<'a>(
-    names: impl Iterator<Item = &'a str> + Clone,
-    name: &str,
-    path: &str,
-) -> Result<Option<usize>, Diagnostic> {
-    let first_two = |fits: &dyn Fn(&str) -> bool| {
-        let mut fitting = names.clone().enumerate().filter(|(_, known)| fits(known));
-        [fitting.next(), fitting.next()].map(|found| Some(found?.0))
-    };
-    let mut found = first_two(&|known| known == name);
-    if found[0].is_none() {
-        let loose = light::lower(name.trim());
-        found = first_two(&|known| light::lower(known.trim()) == loose);
-    }
-    match found {
-        [Some(first), Some(second)] => Err(Diagnostic::error(format!(
-            "`{name}` is ambiguous: it names both column {} and column {} of {path}",
-            first + 1,
-            second + 1
-        ))
-        .hint("give each column its own name in the file")),
-        [only, _] => Ok(only),
     }
 }
 

@@ -97,6 +97,19 @@ impl Numbers {
         is_marker(self.tags[row])
     }
 
+    pub fn len(&self) -> usize {
+        self.tags.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tags.is_empty()
+    }
+
+    /// How many decimals a number was typed with.
+    pub fn decimals(&self, row: usize) -> Option<u8> {
+        Some(self.tags[row]).filter(|tag| *tag < FIRST_MARKER)
+    }
+
     /// How many cells are missing.
     pub fn missing(&self) -> usize {
         self.missing

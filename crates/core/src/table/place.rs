@@ -8,10 +8,10 @@ use super::Table;
 use crate::source::{Source, Span, excerpt};
 
 /// Gives the text of a line, if the file still has it.
-pub type LineReader = Box<dyn Fn(usize) -> Option<String> + Send + Sync>;
+pub type LineReader = Arc<dyn Fn(usize) -> Option<String> + Send + Sync>;
 
 /// The line of each row.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct Lines {
     /// A row and its line, wherever a row is not on the line after the one before.
     jumps: Vec<(u32, u32)>,
@@ -62,28 +62,28 @@ impl Lines {
 impl Table {
     /// A row's line, to show in a message. This may read the file again.
     pub fn row_place(&self, row: usize) -> Span {
-        let line = self.line_of_row(row);
-        line.span(0..line.text.len())
+        let cells = self.columns.iter().map(|column| column.cell(row).to_string());
+        line_place(&self.path, self.line_reader.as_ref(), self.line(row), cells)
     }
 
     /// A cell within its line, or the whole line where the cell cannot be told.
     pub fn place(&self, row: usize, column: usize) -> Span {
         let cells = (0..=column).map(|at| self.cell(row, at).to_string());
-        locate(&self.line_of_row(row), cells)
+        locate(&self.row_place(row).source, cells)
     }
+}
 
-    fn line_of_row(&self, row: usize) -> Arc<Source> {
-        let number = self.line(row);
-        let read = self.line_reader.as_ref().and_then(|read| read(number));
-        let text = read.unwrap_or_else(|| {
-            let cells = self
-                .columns
-                .iter()
-                .map(|column| column.cell(row).to_string());
-            cells.collect::<Vec<_>>().join(" | ").replace('\n', " ")
-        });
-        excerpt(&self.path, number, text)
-    }
+/// A whole line. Where the file has no text to show, as a workbook has none, `cells` stand for it.
+pub fn line_place<S: AsRef<str>>(path: &str, reader: Option<&LineReader>, line: usize, cells: impl IntoIterator<Item = S>) -> Span {
+    let text = reader.and_then(|read| read(line)).unwrap_or_else(|| joined(cells));
+    let length = text.len();
+    excerpt(path, line, text).span(0..length)
+}
+
+/// A row's cells on one line.
+pub fn joined<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) -> String {
+    let cells: Vec<String> = cells.into_iter().map(|cell| cell.as_ref().replace('\n', " ")).collect();
+    cells.join(" | ").trim_end_matches([' ', '|']).into()
 }
 
 /// The last of `cells`, which stand in this order on a line; or the whole line, where that cell cannot be told.

@@ -42,7 +42,6 @@ impl Table {
         let rows = self.len();
         (rows == 0 || !self.columns.is_empty())
             && self.columns.iter().all(|column| column.is_sound(rows))
-            && self.totals.iter().all(|total| total.row < rows)
             && (self.left_out.iter()).all(|run| *run.lines.end() < u32::MAX as usize)
             && (self.keys.iter())
                 .all(|keys| keys.names.len() == rows && keys.column < self.columns.len())
@@ -55,7 +54,7 @@ impl Column {
             typed.codes.len() == rows
                 && (typed.codes.iter()).all(|&code| (code as usize) < typed.distinct.len())
         };
-        let cells = match &self.cells {
+        match &self.cells {
             Cells::Numbers(numbers) => numbers.checked_len() == Some(rows),
             Cells::Amounts { numbers, typed, .. } => {
                 numbers.checked_len() == Some(rows) && coded(typed)
@@ -68,7 +67,24 @@ impl Column {
                 let beyond = |meaning: &Meaning| matches!(meaning, Meaning::Number(at) if *at as usize >= count);
                 coded(typed) && meanings.len() == typed.distinct.len() && !meanings.iter().any(beyond)
             }),
-        };
-        cells && self.doubt.iter().all(|doubt| doubt.row < rows)
+        }
     }
 }
+
+macro_rules! as_text {
+    ($type:ty, $read:expr) => {
+        impl Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(&self.to_string())
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $read(&String::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom(""))
+            }
+        }
+    };
+}
+as_text!(crate::date::Date, crate::date::Date::read);
+as_text!(crate::quantity::Unit, |text| Some(crate::quantity::Unit::named(text).unwrap_or_default()));

@@ -13,16 +13,32 @@ const MOST_REMARKS: usize = 12;
 
 /// With so many of its rows at most, of which one is the last.
 pub fn of(name: &str, table: &Table, most_rows: usize) -> String {
-    let count = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
-    let mut out = format!("{name}: {} and {}", count(table.len(), "row"), count(table.columns.len(), "column"));
-    out.extend(table.sheet.iter().map(|sheet| format!(", from the sheet {}", one_line(sheet))));
+    let count =
+        |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
+    let mut out = format!(
+        "{name}: {} and {}",
+        count(table.len(), "row"),
+        count(table.columns.len(), "column")
+    );
+    out.extend(
+        table
+            .sheet
+            .iter()
+            .map(|sheet| format!(", from the sheet {}", one_line(sheet))),
+    );
     out += "\n";
     for run in table.left_out.iter().take(MOST_REMARKS) {
         let lines = match (run.lines.start(), run.lines.end()) {
             (first, last) if first == last => format!("line {first}"),
             (first, last) => format!("lines {first} to {last}"),
         };
-        out += &format!("{}\n", cut(&format!("left out: {lines}, {}: {}", run.reason, run.text), LINE));
+        out += &format!(
+            "{}\n",
+            cut(
+                &format!("left out: {lines}, {}: {}", run.reason, run.text),
+                LINE
+            )
+        );
     }
     if table.left_out.len() > MOST_REMARKS {
         out += &format!("left out: {} lines in all\n", table.lines_left_out());
@@ -32,11 +48,23 @@ pub fn of(name: &str, table: &Table, most_rows: usize) -> String {
     // Flags in many columns are one thing to settle.
     doubts.dedup_by(|a, b| a.hints == b.hints && a.spoils != b.spoils);
     for doubt in doubts.iter().take(MOST_REMARKS) {
-        out += &format!("\ndoubt: {}: {}\n", doubt.lines_in_words(), one_line(&doubt.message));
-        out.extend(doubt.hints.iter().map(|hint| format!("  {}\n", one_line(hint))));
+        out += &format!(
+            "\ndoubt: {}: {}\n",
+            doubt.lines_in_words(),
+            one_line(&doubt.message)
+        );
+        out.extend(
+            doubt
+                .hints
+                .iter()
+                .map(|hint| format!("  {}\n", one_line(hint))),
+        );
     }
     if doubts.len() > MOST_REMARKS {
-        out += &format!("\nand {} more\n", count(doubts.len() - MOST_REMARKS, "doubt"));
+        out += &format!(
+            "\nand {} more\n",
+            count(doubts.len() - MOST_REMARKS, "doubt")
+        );
     }
     out
 }
@@ -45,32 +73,62 @@ pub fn of(name: &str, table: &Table, most_rows: usize) -> String {
 pub fn short_name(table: &Table, at: usize) -> &str {
     let column = &table.columns[at];
     // Each name is looked for among all the columns.
-    let others = column.other_names.iter().rev().filter(|_| table.columns.len() <= 1_000);
-    let telling = others.filter(|name| !name.starts_with(['(', '[']) && matches!(table.column(name), Ok(Some(found)) if found == at));
+    let others = column
+        .other_names
+        .iter()
+        .rev()
+        .filter(|_| table.columns.len() <= 1_000);
+    let telling = others.filter(|name| {
+        !name.starts_with(['(', '['])
+            && matches!(table.column(name), Ok(Some(found)) if found == at)
+    });
     let names = telling.chain(Some(&column.name).filter(|name| !name.is_empty()));
-    names.min_by_key(|name| name.len()).map_or("", String::as_str)
+    names
+        .min_by_key(|name| name.len())
+        .map_or("", String::as_str)
 }
 
 fn cells(table: &Table, most_rows: usize) -> String {
     let rows: Vec<Option<usize>> = match table.len() > most_rows {
-        true => (0..most_rows - 1).map(Some).chain([None, Some(table.len() - 1)]).collect(),
+        true => (0..most_rows - 1)
+            .map(Some)
+            .chain([None, Some(table.len() - 1)])
+            .collect(),
         false => (0..table.len()).map(Some).collect(),
     };
     let column = |head: [String; 2], text: &dyn Fn(usize) -> String, is_number: bool| {
-        let cells = rows.iter().map(|row| row.map_or("…".into(), |row| cut(&text(row), CELL)));
-        let texts: Vec<String> = head.iter().map(|it| cut(it, LINE / 2)).chain(cells).collect();
-        let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
+        let cells = rows
+            .iter()
+            .map(|row| row.map_or("…".into(), |row| cut(&text(row), CELL)));
+        let texts: Vec<String> = head
+            .iter()
+            .map(|it| cut(it, LINE / 2))
+            .chain(cells)
+            .collect();
+        let width = texts
+            .iter()
+            .map(|text| text.chars().count())
+            .max()
+            .unwrap_or(0);
         let padded = |text: &String| match is_number {
             true => format!("  {text:>width$}"),
             false => format!("  {text:<width$}"),
         };
         texts.iter().map(padded).collect::<Vec<_>>()
     };
-    let lines = column(["line".into(), String::new()], &|row| table.line(row).to_string(), true);
+    let lines = column(
+        ["line".into(), String::new()],
+        &|row| table.line(row).to_string(),
+        true,
+    );
     let (mut parts, mut shown) = (vec![lines.clone()], 0);
     for (at, of) in table.columns.iter().enumerate() {
         let head = [short_name(table, at).into(), holding(of)];
-        let texts = column(head, &|row| of.cell(row).to_string(), of.numbers().is_some());
+        let texts = column(
+            head,
+            &|row| of.cell(row).to_string(),
+            of.numbers().is_some(),
+        );
         if parts[parts.len() - 1][0].chars().count() + texts[0].chars().count() > LINE {
             if parts.len() == MOST_PARTS {
                 break;
@@ -80,10 +138,16 @@ fn cells(table: &Table, most_rows: usize) -> String {
         (parts.last_mut().into_iter().flatten().zip(texts)).for_each(|(line, text)| *line += &text);
         shown += 1;
     }
-    let part = |lines: &Vec<String>| lines.iter().fold("\n".to_owned(), |out, line| out + line.trim_end() + "\n");
+    let part = |lines: &Vec<String>| {
+        lines
+            .iter()
+            .fold("\n".to_owned(), |out, line| out + line.trim_end() + "\n")
+    };
     let mut out: String = parts.iter().map(part).collect();
     if shown < table.columns.len() {
-        let names: Vec<String> = (shown..table.columns.len()).map(|at| one_line(short_name(table, at))).collect();
+        let names: Vec<String> = (shown..table.columns.len())
+            .map(|at| one_line(short_name(table, at)))
+            .collect();
         out += &format!("\nand the columns {}\n", names.join(" | "));
     }
     out
@@ -109,36 +173,64 @@ fn holding(column: &Column) -> String {
     };
     let mut words = meanings.iter().filter_map(word);
     let first = words.next().unwrap_or("empty");
-    if words.all(|word| word == first) { first } else { "mixed" }.into()
+    if words.all(|word| word == first) {
+        first
+    } else {
+        "mixed"
+    }
+    .into()
 }
 
 /// A sentence to start from: one cell, picked by its row's label, that no doubt stops.
 pub fn first_sentence(name: &str, table: &Table) -> String {
     let is_sure = |row: usize, at: usize| {
         let has = |lines: &[usize]| lines.is_empty() || lines.contains(&table.line(row));
-        let stops = |spoils: &Spoils| matches!(spoils, Spoils::Rows | Spoils::Positions | Spoils::Together) || *spoils == Spoils::Cells(at);
-        !table.doubts.iter().any(|doubt| stops(&doubt.spoils) && has(&doubt.lines))
+        let stops = |spoils: &Spoils| {
+            matches!(spoils, Spoils::Rows | Spoils::Positions | Spoils::Together)
+                || *spoils == Spoils::Cells(at)
+        };
+        !table
+            .doubts
+            .iter()
+            .any(|doubt| stops(&doubt.spoils) && has(&doubt.lines))
     };
     let sentence = |row: usize| {
         let names_row = |at: &usize| {
             let column = &table.columns[*at];
-            let alone = |codes: &[u32]| codes.iter().filter(|code| **code == codes[row]).count() == 1;
+            let alone =
+                |codes: &[u32]| codes.iter().filter(|code| **code == codes[row]).count() == 1;
             matches!(column.cell(row), Cell::Text(_) | Cell::Date { .. })
-                && column.typed().is_some_and(|typed| alone(&typed.codes) && !typed.distinct.iter().any(str::is_empty))
+                && column.typed().is_some_and(|typed| {
+                    alone(&typed.codes) && !typed.distinct.iter().any(str::is_empty)
+                })
         };
         let label = (0..table.columns.len()).find(names_row)?;
-        let is_figure = |at: &usize| matches!(table.cell(row, *at), Cell::Number(_)) && !table.columns[*at].holds_years() && is_sure(row, *at);
+        let is_figure = |at: &usize| {
+            matches!(table.cell(row, *at), Cell::Number(_))
+                && !table.columns[*at].holds_years()
+                && is_sure(row, *at)
+        };
         let figure = (0..table.columns.len()).rfind(is_figure)?;
-        let (label_name, text) = (short_name(table, label), quoted(&table.cell(row, label).to_string()));
-        let found = format!("{name}.where({} == {text}).only()", child_name("row", label_name));
-        let [value, label] = [short_name(table, figure), label_name].map(|column| step(&found, column));
+        let (label_name, text) = (
+            short_name(table, label),
+            quoted(&table.cell(row, label).to_string()),
+        );
+        let found = format!(
+            "{name}.where({} == {text}).only()",
+            child_name("row", label_name)
+        );
+        let [value, label] =
+            [short_name(table, figure), label_name].map(|column| step(&found, column));
         let unit = &table.columns[figure].unit;
         let value = match unit.currency() {
             _ if unit.is_percent() => format!("{{{{ {value} | percent }}}}"),
             Some(_) => format!("{{{{ {value} | money }}}} {}", Unit::new(None, unit.scale)),
             None => format!("{{{{ {value} }}}} {unit}"),
         };
-        Some(format!("The table gives {} for {{{{ {label} }}}}.", value.trim_end()))
+        Some(format!(
+            "The table gives {} for {{{{ {label} }}}}.",
+            value.trim_end()
+        ))
     };
     let found = (0..table.len().min(50)).find_map(sentence);
     one_line(&found.unwrap_or_else(|| format!("The table has {{{{ len({name}) }}}} rows.")))

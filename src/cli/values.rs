@@ -53,11 +53,16 @@ pub(super) fn listed(name: &str, value: &Value, tables: &Tables, most_rows: usiz
     let inner = |name: String, value| listed(&name, value, tables, most_rows);
     match (value, tables.get(name)) {
         (_, Some(table)) => sketch::of(name, table, most_rows) + "\n",
-        (Value::Map(entries), _) if !entries.is_empty() => {
-            (entries.iter().map(|(key, value)| inner(child_name(name, key), value))).collect()
-        }
+        (Value::Map(entries), _) if !entries.is_empty() => (entries
+            .iter()
+            .map(|(key, value)| inner(child_name(name, key), value)))
+        .collect(),
         (Value::List(items), _) if items.iter().any(|item| matches!(item, Value::Map(_))) => {
-            (items.iter().enumerate().map(|(at, item)| inner(format!("{name}[{at}]"), item))).collect()
+            (items
+                .iter()
+                .enumerate()
+                .map(|(at, item)| inner(format!("{name}[{at}]"), item)))
+            .collect()
         }
         _ => format!("{name} = {}\n", value.to_json()),
     }

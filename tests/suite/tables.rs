@@ -12,8 +12,18 @@ mod fuzzed;
 
 const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-/// A cell such as `0.25@2` is a number in the format with that index.
-const FORMATS: [&str; 5] = ["General", "dd/mm/yyyy", "0.0%", "00000", "0&quot;%&quot;"];
+/// A cell such as `0.25@2` is a number in the format with that index. After these come a bold style and an indented one.
+const FORMATS: [&str; 9] = [
+    "General",
+    "dd/mm/yyyy",
+    "0.0%",
+    "00000",
+    "0&quot;%&quot;",
+    "[$£-809]#,##0.00",
+    "[$€-407]0",
+    "#,##0.0,",
+    "[&lt;1]0%;0",
+];
 
 /// Sheets by name, each with rows on lines and cells between bars.
 fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
@@ -70,7 +80,7 @@ fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
         (
             "xl/styles.xml".into(),
             format!(
-                "<styleSheet><numFmts>{formats}</numFmts><cellXfs>{styles}</cellXfs></styleSheet>"
+                r#"<styleSheet><numFmts>{formats}</numFmts><fonts><font><sz val="9"/></font><font><b/></font></fonts><cellXfs>{styles}<xf fontId="1"/><xf><alignment indent="1"/></xf></cellXfs></styleSheet>"#
             ),
         ),
     ];
@@ -88,23 +98,47 @@ fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
+/// `=` is a formula with no result, `^` starts a superscript and `~` a hidden row. Lines at the end such as `A1:B2` merge, and `#3` hides a column.
 fn sheet(rows: &str) -> String {
     let cell = |text: &str| {
         let (value, style) = text.split_once('@').unwrap_or((text, "0"));
+        let runs = match value.split_once('^') {
+            Some((text, raised)) => format!(
+                r#"<r><t>{text}</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>{raised}</t></r>"#
+            ),
+            None => format!("<t>{value}</t>"),
+        };
         match value.parse::<f64>() {
             Ok(_) => format!(r#"<c s="{style}"><v>{value}</v></c>"#),
-            Err(_) => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
+            Err(_) if value == "=" => "<c><f>1+1</f><v/></c>".into(),
+            Err(_) => format!(r#"<c s="{style}" t="inlineStr"><is>{runs}</is></c>"#),
         }
     };
-    let row = |line: &str| {
-        format!(
-            "<row>{}</row>",
-            line.split('|').map(cell).collect::<String>()
-        )
-    };
+    let (mut columns, mut cells, mut merges) = (String::new(), String::new(), String::new());
+    for line in rows.lines() {
+        if let Some(at) = line.strip_prefix('#') {
+            columns += &format!(r#"<cols><col min="{at}" max="{at}" hidden="1"/></cols>"#);
+        } else if line.len() == 5 && line.as_bytes()[2] == b':' {
+            merges += &format!(r#"<mergeCell ref="{line}"/>"#);
+        } else {
+            let row: String = line.trim_start_matches('~').split('|').map(cell).collect();
+            cells += &format!(r#"<row hidden="{}">{row}</row>"#, line.starts_with('~'));
+        }
+    }
     format!(
-        "<worksheet><sheetData>{}</sheetData></worksheet>",
-        rows.lines().map(row).collect::<String>()
+        "<worksheet>{columns}<sheetData>{cells}</sheetData><mergeCells>{merges}</mergeCells></worksheet>"
+    )
+}
+
+fn book(rows: &str, page: &str) -> Site {
+    site("d.xlsx", workbook(&[("Plots", rows)]), page)
+}
+
+fn set<'a>(site: &'a Site, setting: &str) -> &'a Site {
+    site.edit(
+        "content/site.toml",
+        "[verifiers.d]\n",
+        &format!("[verifiers.d]\n{setting}\n"),
     )
 }
 
@@ -144,20 +178,160 @@ fn numbers_that_a_workbook_holds_as_text_follow_their_own_mark() {
 }
 
 #[test]
-fn a_workbook_with_several_sheets_says_which_it_reads() {
+fn a_workbook_with_several_tables_must_be_told_which() {
     let sheets = [
         ("Empty", ""),
         ("Spring", "n\n4\n6"),
         ("Autumn", "plot|n\na|1\nb|"),
     ];
     let site = site("d.xlsx", workbook(&sheets), "{{ sum(d.n) }}");
-    site.run(&["build"])
-        .passes()
-        .says(&["`Spring` is read", "`sheet`"]);
+    site.refuses(&["\"Spring\", \"Autumn\"", "sheet = \"Spring\""]);
     site.edit("content/site.toml", "xlsx'", "xlsx'\nsheet = 'autumn'");
     site.refuses(&["d.xlsx[Autumn]:3", "known"]);
     site.edit("content/site.toml", "autumn", "Autum");
     site.refuses(&["no sheet `Autum`", "did you mean `Autumn`?"]);
+}
+
+#[test]
+fn a_cover_and_a_page_of_notes_are_no_tables() {
+    let sheets = [
+        ("Cover", "Marsh survey\nSpring edition"),
+        ("Plots", "plot|n\na|4\nb|7"),
+        ("Notes", "Counted by torchlight"),
+    ];
+    assert_eq!(
+        site("d.xlsx", workbook(&sheets), "{{ sum(d.n) }}").shown(),
+        "11"
+    );
+}
+
+#[test]
+fn merged_headers_join_and_merged_labels_fill_but_merged_figures_count_once() {
+    let rows = "Marsh survey\nside|plot^1|2030||fee\n||nests|eggs^2\nNorth^3|a|4|9|50\n|b|7^1|12\nSouth|c|20|31|60\nA1:E1\nA2:A3\nB2:B3\nC2:D2\nE2:E3\nA4:A5\nE4:E5";
+    let page = "{{ sum(d.where(row.side == \"North\")[\"2030 nests\"]) }}, {{ sum(d.eggs) }}, {{ len(d.plot) }}, {{ sum(known(d.fee)) }}";
+    assert_eq!(book(rows, page).shown(), "11, 52, 3, 110");
+}
+
+#[test]
+fn a_superscript_that_is_a_power_stays() {
+    let site = book("plot|area (km^2\na|4\nb|10^3", "");
+    assert_eq!(values(&site)[1], json!({"plot": "b", "area (km²": "10³"}));
+}
+
+#[test]
+fn what_is_hidden_stops_only_the_claims_that_take_it() {
+    let rows = "plot|n|warden\na|4|Pike\n~b|70|Rudd\nc|9|Dace\n#3";
+    assert_eq!(
+        book(rows, "{{ d.where(row.plot == \"c\").only().n }}").shown(),
+        "9"
+    );
+    book(rows, "{{ d[0].warden }}").refuses(&["column C, `warden`, is hidden"]);
+    let site = book(rows, "{{ sum(d.n) }}");
+    site.refuses(&["line 3", "hidden"]);
+    assert_eq!(set(&site, "hidden = 'keep'").shown(), "83");
+    assert_eq!(site.edit("content/site.toml", "keep", "skip").shown(), "13");
+    assert_eq!(values(&site)[0], json!({"plot": "a", "n": 4}));
+}
+
+#[test]
+fn a_formula_with_no_result_is_not_a_missing_value() {
+    let site = book("plot|n|m\na|4|5\nb|7|=", "{{ sum(known(d.m)) }}");
+    site.refuses(&["saved with no result"]);
+    assert_eq!(
+        site.write("content/index.md", "{{ sum(d.n) }}").shown(),
+        "11"
+    );
+}
+
+#[test]
+fn a_format_gives_a_currency_or_a_percentage_and_may_do_the_headers_dividing() {
+    let rows =
+        "plot|rent|mixed|Stems (thousands)|wet\na|40@5|4@5|12500@7|0.4@8\nb|-2.5|7@6|3100@7|12@8";
+    let page = "{{ sum(d.rent) | money }}, {{ d[0].rent }}, {{ sum(d[\"Stems (thousands)\"]) }}, {{ d[0].wet }}, {{ d[1].wet }}";
+    assert_eq!(book(rows, page).shown(), "£37.50, 40, 15,600, 40%, 12");
+    book(rows, "{{ sum(d.mixed) }}").refuses(&["mixes units"]);
+}
+
+#[test]
+fn indents_and_bold_figures_give_summaries_away() {
+    let indented = book(
+        "kind|rate\nWaders|12\nsnipe@10|15\nruff@10|9\nDucks|7\nteal@10|7",
+        "{{ mean(d.rate) }}",
+    );
+    indented.refuses(&["stands over indented rows", "[\"Waders\", \"Ducks\"]"]);
+    let bold = "kind|n\nWaders|25@9\nsnipe|15\nruff|9\nDucks|14@9\nteal|7\nsmew|5";
+    book(bold, "{{ sum(d.n) }}").refuses(&["is in bold"]);
+    assert_eq!(
+        book(&bold.replacen("@9", "", 1), "{{ sum(d.n) }}").shown(),
+        "75"
+    );
+}
+
+const REGISTER: &str =
+    "Stems (thousands),,\narea,2030,2031\nFenland,5327,9418\nAsh,1204,2311 p\nElm,4123,7107\n";
+
+#[test]
+fn add_declares_a_file_with_its_likely_settings_and_a_sentence_that_builds() {
+    let old = "\u{FEFF}# Our site\r\ntitle   = 'Marsh'  # short\r\n\r\n[verifiers.d]\r\nfile = 'd.json'\r\n# key = 'x'\r\n";
+    let site = Site::new(&[
+        ("content/site.toml", old),
+        ("content/d.json", "{}"),
+        ("Fen Register 2031.csv", REGISTER),
+    ]);
+    let run = site.run(&["add", "Fen Register 2031.csv"]).passes().says(&[
+        "3 rows and 3 columns",
+        "thousand",
+        "doubt: line 3",
+    ]);
+    let added = "\r\n[verifiers.fen_register]\r\nfile = \"data/Fen Register 2031.csv\"\r\n# flags = [\"p\"]\r\n# summary_rows = [\"Fenland\"]\r\n";
+    assert_eq!(site.read("content/site.toml"), [old, added].concat());
+    site.write(
+        "content/index.md",
+        run.stdout.lines().last().unwrap().trim(),
+    );
+    assert_eq!(site.shown(), "The table gives 1,204 thousand for Ash.");
+    site.edit("content/site.toml", "# flags", "flags").edit(
+        "content/site.toml",
+        "# summary",
+        "summary",
+    );
+    site.write(
+        "content/index.md",
+        "{{ sum(fen_register[\"2031\"]) }} thousand",
+    );
+    assert_eq!(site.shown(), "9,418 thousand");
+}
+
+#[test]
+fn add_overwrites_nothing_and_changes_nothing_when_it_refuses() {
+    let site = Site::new(&[
+        ("content/data/fen.csv", "n\n1\n"),
+        ("fen.csv", REGISTER),
+        ("fen.xls", ""),
+        ("bad.csv", "a,b\n1,2,3\n4,5\n"),
+    ]);
+    site.write("book.xlsx", workbook(&[("Plots", "n\n4")]));
+    let before = crate::harness::tree(&site.path("content"));
+    site.run(&["add", "fen.csv"])
+        .fails(&["already exists, and differs"]);
+    site.run(&["add", "fen.xls"]).fails(&["reads .csv"]);
+    site.run(&["add", "gone.csv"])
+        .fails(&["cannot read gone.csv"]);
+    site.run(&["add", "bad.csv", "--name", "not"])
+        .fails(&["cannot name a verifier"]);
+    site.run(&["add", "book.xlsx", "--sheet", "Plot"])
+        .fails(&["did you mean `Plots`?"]);
+    assert_eq!(crate::harness::tree(&site.path("content")), before);
+    site.run(&["add", "content/data/fen.csv"]).passes();
+    site.run(&["add", "content/data/fen.csv"])
+        .fails(&["there is a verifier `fen` already"]);
+    // What settings can mend is declared all the same.
+    site.run(&["add", "bad.csv"])
+        .fails(&["has no name", "is `bad` in"]);
+    assert_eq!(
+        site.read("content/site.toml"),
+        "[verifiers.fen]\nfile = \"data/fen.csv\"\n\n[verifiers.bad]\nfile = \"data/bad.csv\"\n"
+    );
 }
 
 #[test]
@@ -184,6 +358,21 @@ fn a_table_of_many_blocks_is_summed_exactly_and_keeps_its_lines() {
     assert_eq!(site.shown(), "1,800,030,600");
     site.edit("content/d.csv", ",59999.01", ",NA")
         .refuses(&["d.csv:119998"]);
+}
+
+#[test]
+fn a_total_is_found_at_the_end_of_a_long_file() {
+    let figure = |row: u64| 1_000 + row * 7_919 % 9_001;
+    let rows: String = (0..120_000)
+        .map(|row| format!("plot {},{}\n", row % 40, figure(row)))
+        .collect();
+    let total: u64 = (0..120_000).map(figure).sum();
+    let site = site(
+        "d.csv",
+        format!("name,n\n{rows}Fenland,{total}\n"),
+        "{{ sum(d.n) }}",
+    );
+    site.refuses(&["line 120002", "[\"Fenland\"]"]);
 }
 
 #[test]

@@ -46,7 +46,11 @@ pub fn read(
 }
 
 /// A list as a table, if its items are objects that hold single values. Messages will call it `name`.
-pub fn of_list(items: &[Value], name: &str, options: &Options) -> Result<Option<Table>, Diagnostic> {
+pub fn of_list(
+    items: &[Value],
+    name: &str,
+    options: &Options,
+) -> Result<Option<Table>, Diagnostic> {
     let grid = formats::json::of_list(items, name);
     grid.map(|grid| interpret(grid, options)).transpose()
 }

@@ -100,7 +100,8 @@ pub fn column_range(typed: &str) -> Option<Range<usize>> {
 
 /// 0 for `A`, and 26 for `AA`.
 pub(crate) fn column_number(letters: &str) -> Option<usize> {
-    let sound = (1..=3).contains(&letters.len()) && letters.bytes().all(|it| it.is_ascii_alphabetic());
+    let sound =
+        (1..=3).contains(&letters.len()) && letters.bytes().all(|it| it.is_ascii_alphabetic());
     let place = |letter: u8| usize::from(letter.to_ascii_uppercase() - b'A') + 1;
     sound.then(|| letters.bytes().fold(0, |sum, it| sum * 26 + place(it)) - 1)
 }

@@ -147,18 +147,34 @@ fn use_all_of(table: &Table) {
         (0..table.len().min(2)).for_each(|row| drop(table.missing(row, at).draw(false)));
     }
     for doubt in &table.doubts {
-        table.explain(doubt, doubt.lines.first().copied()).draw(false);
+        table
+            .explain(doubt, doubt.lines.first().copied())
+            .draw(false);
     }
 }
 
 /// The count of rows and the sum of the column `n`, unless a doubt would stop them.
 fn answer(table: &Table) -> Result<(usize, i64), Diagnostic> {
     let all = || (0..table.len() as u32).collect();
+    table.refuse_use()?;
     table.refuse_together(table.len(), &|row| row)?;
-    let column = table.column("n")?.ok_or_else(|| Diagnostic::error("no such column"))?;
-    table.refuse_read(&all, &|read| if read == column { all() } else { Vec::new() })?;
-    let number = |row| table.cell(row, column).to_string().parse::<i64>().map_err(|_| Diagnostic::error("no number"));
-    Ok((table.len(), (0..table.len()).map(number).sum::<Result<_, _>>()?))
+    let column = table
+        .column("n")?
+        .ok_or_else(|| Diagnostic::error("no such column"))?;
+    table.refuse_read(&all, &|read| {
+        if read == column { all() } else { Vec::new() }
+    })?;
+    let number = |row| {
+        table
+            .cell(row, column)
+            .to_string()
+            .parse::<i64>()
+            .map_err(|_| Diagnostic::error("no number"))
+    };
+    Ok((
+        table.len(),
+        (0..table.len()).map(number).sum::<Result<_, _>>()?,
+    ))
 }
 
 /// How an office publishes a table of towns in regions.
@@ -179,38 +195,96 @@ fn publication() -> impl Strategy<Value = Publication> {
     let one_of = |choices: &'static [&'static str]| prop::sample::select(choices);
     let summary = |labels| prop::option::of((one_of(labels), any::<bool>()));
     (
-        one_of(&["", "Table 4. Nests by town,,\n", "Marsh Office\nReleased,2031-04-02\n\n", "Nests\n,,\nSpring count,,\n"]),
-        one_of(&["town,n,m\n", ",Counted,\ntown,n,m\n", "town,2030,2031\n,n,m\n", "town,n,m\n,(nests),(eggs)\n", "town,n,m\nMethod,Walk,Boat\n"]),
+        one_of(&[
+            "",
+            "Table 4. Nests by town,,\n",
+            "Marsh Office\nReleased,2031-04-02\n\n",
+            "Nests\n,,\nSpring count,,\n",
+        ]),
+        one_of(&[
+            "town,n,m\n",
+            ",Counted,\ntown,n,m\n",
+            "town,2030,2031\n,n,m\n",
+            "town,n,m\n,(nests),(eggs)\n",
+            "town,n,m\nMethod,Walk,Boat\n",
+        ]),
         summary(&["{}", "{} total", "Subtotal", "Total {}", "", "All of {}"]),
         summary(&["Total", "Fenland", "All towns", "GRAND TOTAL", ""]),
-        (prop::bool::weighted(0.2), one_of(&["", "", "   ", "."]), any::<bool>()),
-        one_of(&["", "Source: the wardens,,\n", "\nNotes\n1 Counted twice\n", ",,\n* Flooded in May,,\n"]),
+        (
+            prop::bool::weighted(0.2),
+            one_of(&["", "", "   ", "."]),
+            any::<bool>(),
+        ),
+        one_of(&[
+            "",
+            "Source: the wardens,,\n",
+            "\nNotes\n1 Counted twice\n",
+            ",,\n* Flooded in May,,\n",
+        ]),
     )
-        .prop_map(|(titles, header, subtotals, total, (headings, indent, gaps), notes)| Publication { titles, header, subtotals, total, headings, indent, gaps, notes })
+        .prop_map(
+            |(titles, header, subtotals, total, (headings, indent, gaps), notes)| Publication {
+                titles,
+                header,
+                subtotals,
+                total,
+                headings,
+                indent,
+                gaps,
+                notes,
+            },
+        )
 }
 
 /// The file, and the lines of its rows that are no town's.
 fn published(regions: &[Vec<(i64, i64)>], dress: &Publication) -> (String, Vec<usize>) {
     type Rows = Vec<(String, bool)>;
-    let summed = |mut rows: Rows, parts: &[(i64, i64)], summary: Option<(&str, bool)>, name: &str| {
-        if let Some((label, is_above)) = summary {
-            let (n, m) = parts.iter().fold((0, 0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
-            rows.insert(if is_above { 0 } else { rows.len() }, (format!("{},{n},{m}", label.replace("{}", name)), true));
-        }
-        rows
-    };
+    let summed =
+        |mut rows: Rows, parts: &[(i64, i64)], summary: Option<(&str, bool)>, name: &str| {
+            if let Some((label, is_above)) = summary {
+                let (n, m) = parts
+                    .iter()
+                    .fold((0, 0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
+                rows.insert(
+                    if is_above { 0 } else { rows.len() },
+                    (format!("{},{n},{m}", label.replace("{}", name)), true),
+                );
+            }
+            rows
+        };
     let region = |(towns, name): (&Vec<(i64, i64)>, &str)| {
-        let town = |((n, m), letter): (&(i64, i64), char)| (format!("{}{name}wick {letter},{n},{m}", dress.indent), false);
-        let mut rows = summed(towns.iter().zip('A'..).map(town).collect(), towns, dress.subtotals, name);
+        let town = |((n, m), letter): (&(i64, i64), char)| {
+            (
+                format!("{}{name}wick {letter},{n},{m}", dress.indent),
+                false,
+            )
+        };
+        let mut rows = summed(
+            towns.iter().zip('A'..).map(town).collect(),
+            towns,
+            dress.subtotals,
+            name,
+        );
         rows.splice(..0, dress.headings.then(|| (format!("{name}:,,"), true)));
         rows.extend(dress.gaps.then(|| (",,".into(), false)));
         rows
     };
-    let rows = regions.iter().zip(["North", "East", "South", "West"]).flat_map(region).collect();
+    let rows = regions
+        .iter()
+        .zip(["North", "East", "South", "West"])
+        .flat_map(region)
+        .collect();
     let rows = summed(rows, &regions.concat(), dress.total, "");
     let top = [dress.titles, dress.header].concat();
-    let lines = (top.lines().count() + 1..).zip(&rows).filter(|(_, row)| row.1).map(|(line, _)| line).collect();
-    (rows.iter().fold(top, |text, (row, _)| text + row + "\n") + dress.notes, lines)
+    let lines = (top.lines().count() + 1..)
+        .zip(&rows)
+        .filter(|(_, row)| row.1)
+        .map(|(line, _)| line)
+        .collect();
+    (
+        rows.iter().fold(top, |text, (row, _)| text + row + "\n") + dress.notes,
+        lines,
+    )
 }
 
 fn scraps() -> impl Strategy<Value = Vec<u8>> {
@@ -257,23 +331,23 @@ fn scraps() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+#![proptest_config(seeded(64))]
 
-    #[test]
-    fn a_table_reads_the_same_however_it_is_saved(rows in rows(), dress in dress()) {
-        let table = read(&saved(&rows, &dress), &Options::default()).map_err(|error| TestCaseError::fail(error.message))?;
-        prop_assert_eq!(table.to_value().to_string(), expected(&rows));
-        let mut line = dress.above.matches('\n').count() + 2;
-        for (row, (name, ..)) in rows.iter().enumerate() {
-            prop_assert_eq!(table.line(row), line);
-            line += 1 + name.matches('\n').count();
-        }
-        let notes = [dress.above, dress.below].concat();
-        prop_assert_eq!(table.lines_left_out(), notes.lines().filter(|line| !line.is_empty()).count());
-        
+#[test]
+fn a_table_reads_the_same_however_it_is_saved(rows in rows(), dress in dress()) {
+    let table = read(&saved(&rows, &dress), &Options::default()).map_err(|error| TestCaseError::fail(error.message))?;
+    prop_assert_eq!(table.to_value().to_string(), expected(&rows));
+    let mut line = dress.above.matches('\n').count() + 2;
+    for (row, (name, ..)) in rows.iter().enumerate() {
+        prop_assert_eq!(table.line(row), line);
+        line += 1 + name.matches('\n').count();
     }
+    let notes = [dress.above, dress.below].concat();
+    prop_assert_eq!(table.lines_left_out(), notes.lines().filter(|line| !line.is_empty()).count());
 
-    }
+}
+
+}
 
 proptest! {
     #![proptest_config(seeded(1000))]

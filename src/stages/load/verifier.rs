@@ -63,11 +63,15 @@ pub(super) fn verifiers(node: &Node) -> Result<Vec<Verifier>, Problems> {
 }
 
 pub fn check_name(name: &str) -> Result<(), Diagnostic> {
-    let well_formed = name.starts_with(|c: char| c.is_alphabetic() || c == '_') && name.chars().all(is_name_char);
+    let well_formed =
+        name.starts_with(|c: char| c.is_alphabetic() || c == '_') && name.chars().all(is_name_char);
     if well_formed && !RESERVED.contains(&name) {
         return Ok(());
     }
-    let hint = format!("use letters, digits and `_`, start with a letter, and avoid {}", RESERVED.join(", "));
+    let hint = format!(
+        "use letters, digits and `_`, start with a letter, and avoid {}",
+        RESERVED.join(", ")
+    );
     Err(Diagnostic::error(format!("`{name}` cannot name a verifier")).hint(hint))
 }
 

@@ -29,7 +29,13 @@ enum FileType {
 }
 
 /// Reads `file` in `folder` for the verifier `name`. With `points_may_group`, the site's language writes a thousand as `1.000`.
-pub fn read(folder: &Path, name: &str, file: &Text, settings: &Node, points_may_group: bool) -> Result<Contents, Problems> {
+pub fn read(
+    folder: &Path,
+    name: &str,
+    file: &Text,
+    settings: &Node,
+    points_may_group: bool,
+) -> Result<Contents, Problems> {
     let file_type = type_of(&file.text).map_err(|error| error.at(&file.span))?;
     let format = match file_type {
         FileType::Table(format) => Some(format),
@@ -48,7 +54,12 @@ pub fn check_name(path: &str) -> Result<(), Diagnostic> {
     type_of(path).map(drop)
 }
 
-fn contents(path: &Path, name: &str, file_type: FileType, options: Options) -> Result<Contents, Diagnostic> {
+fn contents(
+    path: &Path,
+    name: &str,
+    file_type: FileType,
+    options: Options,
+) -> Result<Contents, Diagnostic> {
     let value = match file_type {
         FileType::Json => from_json(&read_text(path, limits::DATA_BYTES)?)?,
         FileType::Toml => toml(&read_text(path, limits::DATA_BYTES)?)?,
@@ -71,8 +82,16 @@ fn contents(path: &Path, name: &str, file_type: FileType, options: Options) -> R
 /// A published file read again with its verifier's settings, as the text that a recheck takes.
 pub fn reread(folder: &Path, file: &str, settings: &Node) -> Option<String> {
     let (text, span) = (file.to_owned(), settings.span.clone());
-    let Contents { mut value, tables, .. } = read(folder, file, &Text { text, span }, settings, false).ok()?;
-    super::verified::lift_sentences(&mut value, file, &mut Default::default(), &mut Default::default()).ok()?;
+    let Contents {
+        mut value, tables, ..
+    } = read(folder, file, &Text { text, span }, settings, false).ok()?;
+    super::verified::lift_sentences(
+        &mut value,
+        file,
+        &mut Default::default(),
+        &mut Default::default(),
+    )
+    .ok()?;
     Some(match tables.get(file) {
         Some(table) => table.to_plain(),
         None => value.to_json().to_string(),
@@ -89,7 +108,9 @@ fn type_of(path: &str) -> Result<FileType, Diagnostic> {
         "xlsx" | "xlsm" => FileType::Table(Format::Workbook),
         "jsonl" | "ndjson" => FileType::Table(Format::JsonLines),
         _ => {
-            let error = Diagnostic::error("a file verifier reads .csv, .tsv, .xlsx, .jsonl, .json or .toml");
+            let error = Diagnostic::error(
+                "a file verifier reads .csv, .tsv, .xlsx, .jsonl, .json or .toml",
+            );
             return Err(error.hint("save it as one of these, or write a command verifier"));
         }
     })

@@ -144,7 +144,9 @@ fn words(text: &str) -> Vec<Range<usize>> {
 fn may_start(text: &str, words: &[Range<usize>]) -> bool {
     let first = &text[words[0].clone()];
     let is_number = |word: &Range<usize>| text.as_bytes()[word.start].is_ascii_digit();
-    (MONTHS.contains(&first) || first.starts_with('Q') || words.iter().take(MOST_WORDS).any(is_number))
+    (MONTHS.contains(&first)
+        || first.starts_with('Q')
+        || words.iter().take(MOST_WORDS).any(is_number))
         && weekday_named(first).is_none()
         && Parts::of(first).is_some()
 }

@@ -114,7 +114,9 @@ impl Parts {
     pub fn of(text: &str) -> Option<Self> {
         // Most codes fail here, before any word is looked up.
         let mut numbers = text.as_bytes().split(|byte| !byte.is_ascii_digit());
-        if text.len() > LONGEST || numbers.any(|it| it.len() == 3 || (it.len() > 4 && !text.starts_with(['-', '+']))) {
+        if text.len() > LONGEST
+            || numbers.any(|it| it.len() == 3 || (it.len() > 4 && !text.starts_with(['-', '+'])))
+        {
             return None;
         }
         let mut found = Self {

@@ -23,10 +23,7 @@ pub enum Cells {
     /// Numbers, some of which may be missing.
     Numbers(Numbers),
     /// The same, each typed with the unit. `40%` is held as 0.40.
-    Amounts {
-        numbers: Numbers,
-        typed: Texts,
-    },
+    Amounts { numbers: Numbers, typed: Texts },
     /// Text, dates or a mixture. Rows with the same code hold the same cell, and others differ as typed.
     Coded {
         typed: Texts,
@@ -72,10 +69,7 @@ impl Column {
             Cells::Numbers(numbers) => numbers
                 .get(row)
                 .map_or_else(|| Cell::Missing(numbers.marker(row)), Cell::Number),
-            Cells::Amounts {
-                numbers,
-                typed,
-            } => {
+            Cells::Amounts { numbers, typed } => {
                 let typed = typed.get(row);
                 numbers
                     .get(row)

@@ -60,7 +60,11 @@ pub struct LeftOut {
 }
 
 impl Doubt {
-    pub fn new(spoils: Spoils, lines: impl IntoIterator<Item = usize>, message: impl Into<String>) -> Self {
+    pub fn new(
+        spoils: Spoils,
+        lines: impl IntoIterator<Item = usize>,
+        message: impl Into<String>,
+    ) -> Self {
         Self {
             spoils,
             lines: lines.into_iter().collect(),
@@ -73,7 +77,8 @@ impl Doubt {
     /// `when` starts the hint, as "if it is a note" does.
     pub fn settled_by(mut self, when: &str, setting: impl Into<String>) -> Self {
         let setting = self.setting.insert(setting.into());
-        self.hints.push(format!("{when}, set `{setting}` for this verifier"));
+        self.hints
+            .push(format!("{when}, set `{setting}` for this verifier"));
         self
     }
 
@@ -85,7 +90,12 @@ impl Doubt {
     /// As in "lines 5, 6, 9 and 30 more".
     pub fn lines_in_words(&self) -> String {
         const LISTED: usize = 8;
-        let listed: Vec<String> = self.lines.iter().take(LISTED).map(usize::to_string).collect();
+        let listed: Vec<String> = self
+            .lines
+            .iter()
+            .take(LISTED)
+            .map(usize::to_string)
+            .collect();
         match self.lines.len() {
             0 => "all lines".into(),
             1 => format!("line {}", listed[0]),
@@ -105,24 +115,33 @@ impl Table {
     /// Whether a row may count the same things as others, and no setting has said.
     pub fn sums_up(&self, row: usize) -> bool {
         let line = self.line(row);
-        (self.doubts.iter()).any(|it| it.spoils == Spoils::Together && it.lines.binary_search(&line).is_ok())
+        (self.doubts.iter())
+            .any(|it| it.spoils == Spoils::Together && it.lines.binary_search(&line).is_ok())
     }
 
     /// For ordering or computing with a [`super::Cell::Doubtful`].
     pub fn doubt(&self, column: usize) -> Option<Diagnostic> {
-        let doubt = self.doubts.iter().find(|it| it.spoils == Spoils::Computing(column))?;
+        let doubt = self
+            .doubts
+            .iter()
+            .find(|it| it.spoils == Spoils::Computing(column))?;
         Some(self.explain(doubt, doubt.lines.first().copied()))
     }
 
     /// For a claim that took the rows that are `counted` into its result, and looked at those that are `read` in each column.
-    pub fn refuse_read(&self, counted: &dyn Fn() -> Vec<u32>, read: &dyn Fn(usize) -> Vec<u32>) -> Result<(), Diagnostic> {
+    pub fn refuse_read(
+        &self,
+        counted: &dyn Fn() -> Vec<u32>,
+        read: &dyn Fn(usize) -> Vec<u32>,
+    ) -> Result<(), Diagnostic> {
         self.refuse(&|doubt| {
             let among = |rows: Vec<u32>| {
                 let mut lines = rows.into_iter().map(|row| self.line(row as usize));
-                lines.find(|line| doubt.lines.is_empty() || doubt.lines.binary_search(line).is_ok()).map(Some)
+                lines
+                    .find(|line| doubt.lines.is_empty() || doubt.lines.binary_search(line).is_ok())
+                    .map(Some)
             };
             match doubt.spoils {
-                Spoils::Table => Some(doubt.lines.first().copied()),
                 Spoils::Rows | Spoils::Positions => among(counted()),
                 Spoils::Cells(column) => among(read(column)),
                 _ => None,
@@ -131,30 +150,44 @@ impl Table {
     }
 
     /// For rows that are added up, counted, ranked or grouped. `row` gives each of so many.
-    pub fn refuse_together(&self, count: usize, row: &dyn Fn(usize) -> usize) -> Result<(), Diagnostic> {
+    pub fn refuse_together(
+        &self,
+        count: usize,
+        row: &dyn Fn(usize) -> usize,
+    ) -> Result<(), Diagnostic> {
         let lines = || (0..count).map(|at| self.line(row(at)));
         self.refuse(&|doubt| match &doubt.spoils {
-            // What is wrong with the whole table, or with its header, is the first thing to mend.
-            Spoils::Table => Some(doubt.lines.first().copied()),
             Spoils::Rows | Spoils::Positions | Spoils::Together => {
                 let is_among = |line: &usize| doubt.lines.binary_search(line).is_ok();
                 let first = lines().find(is_among)?;
-                (doubt.spoils != Spoils::Together || !lines().all(|it| is_among(&it))).then_some(Some(first))
+                (doubt.spoils != Spoils::Together || !lines().all(|it| is_among(&it)))
+                    .then_some(Some(first))
             }
             Spoils::Excess(shares) => {
-                let share = |line| Some(shares[shares.binary_search_by_key(&line, |it| it.0).ok()?].1);
-                let members: BTreeMap<usize, f64> = lines().filter_map(share).map(|it| (it.member, it.share)).collect();
+                let share =
+                    |line| Some(shares[shares.binary_search_by_key(&line, |it| it.0).ok()?].1);
+                let members: BTreeMap<usize, f64> = lines()
+                    .filter_map(share)
+                    .map(|it| (it.member, it.share))
+                    .collect();
                 (members.values().sum::<f64>() > WELL_OVER).then(|| doubt.lines.first().copied())
             }
             _ => None,
         })
     }
 
+    /// For any use of the table.
+    pub fn refuse_use(&self) -> Result<(), Diagnostic> {
+        self.refuse(&|doubt| (doubt.spoils == Spoils::Table).then(|| doubt.lines.first().copied()))
+    }
+
     /// For a name in a column that is told apart from others.
     pub fn refuse_spelling(&self, column: usize, name: &str) -> Result<(), Diagnostic> {
         let other = |doubt: &Doubt| match &doubt.spoils {
             Spoils::Spellings(own, groups) if *own == column => {
-                let at = groups.iter().position(|names| names.iter().any(|it| it == name))?;
+                let at = groups
+                    .iter()
+                    .position(|names| names.iter().any(|it| it == name))?;
                 let doubt = Doubt {
                     message: spelt_apart(&groups[at]),
                     lines: vec![doubt.lines[at]],
@@ -172,11 +205,25 @@ impl Table {
     /// For a row that is taken by its place from the start.
     pub fn refuse_position(&self, row: usize) -> Result<(), Diagnostic> {
         let is_above = |line: &&usize| **line <= self.line(row);
-        self.refuse(&|doubt| doubt.lines.first().filter(|_| doubt.spoils == Spoils::Positions).filter(is_above).map(|line| Some(*line)))
+        self.refuse(&|doubt| {
+            doubt
+                .lines
+                .first()
+                .filter(|_| doubt.spoils == Spoils::Positions)
+                .filter(is_above)
+                .map(|line| Some(*line))
+        })
     }
 
     /// For computing with a missing cell.
     pub fn missing(&self, row: usize, column: usize) -> Diagnostic {
+        // What hides the value, or makes this no row, is the cause.
+        let this = || vec![row as u32];
+        if let Err(cause) = self.refuse_read(&this, &|read| {
+            if read == column { this() } else { Vec::new() }
+        }) {
+            return cause;
+        }
         let (name, line) = (&self.columns[column].name, self.line(row));
         Diagnostic::error(format!("`{name}` is missing on line {line} of {}", self.path))
             .related(&self.place(row, column), "a missing value")
@@ -192,9 +239,16 @@ impl Table {
         });
         if let Some(line) = line {
             let place = match (self.lines.row_on(line), &doubt.spoils) {
-                (Some(row), &Spoils::Cells(column) | &Spoils::Computing(column)) => self.place(row, column),
+                (Some(row), &Spoils::Cells(column) | &Spoils::Computing(column)) => {
+                    self.place(row, column)
+                }
                 (Some(row), _) => self.row_place(row),
-                (None, _) => super::line_place(&self.path, self.line_reader.as_ref(), line, self.column_names()),
+                (None, _) => super::line_place(
+                    &self.path,
+                    self.line_reader.as_ref(),
+                    line,
+                    self.column_names(),
+                ),
             };
             let label = match doubt.lines.len() {
                 1 => "here".into(),
@@ -216,9 +270,15 @@ impl Table {
 
 /// A text as TOML writes it, for a setting in a hint.
 pub fn quoted(text: &str) -> String {
-    crate::value::Value::list([text]).to_string().trim_matches(['[', ']']).into()
+    crate::value::Value::list([text])
+        .to_string()
+        .trim_matches(['[', ']'])
+        .into()
 }
 
 pub fn spelt_apart(names: &[String]) -> String {
-    format!("\"{}\" count as different names, but may be one", names.join("\" and \""))
+    format!(
+        "\"{}\" count as different names, but differ only in case, spacing or punctuation",
+        names.join("\" and \"")
+    )
 }

@@ -11,14 +11,19 @@ const WORLD: &str = "world|global|worldwide|whole world|monde|welt|mundo";
 const BLOCS: &str = "eu|ea|oecd|efta|asean|euro area|eurozone|european union";
 const MEANS: &str = "mean|average|avg|median|durchschnitt|mittelwert|moyenne|promedio|gemiddelde";
 /// As the first words.
-const PARTS: &str = "of which|o/w|thereof|including|davon|darunter|dont|di cui|de los cuales|waarvan|varav";
+const PARTS: &str =
+    "of which|o/w|thereof|including|davon|darunter|dont|di cui|de los cuales|waarvan|varav";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Label {
     /// `Total`, `Total (all towns)`; `North total` is not `of_all`.
-    Total { of_all: bool },
+    Total {
+        of_all: bool,
+    },
     /// `Sum`, `All`, `All towns`, `Total cost`.
-    Likely { of_all: bool },
+    Likely {
+        of_all: bool,
+    },
     /// `Total Recall`, `All Saints`.
     Possible,
     World,
@@ -37,29 +42,62 @@ impl Label {
         }
         let lower = bare.to_lowercase();
         let is = |words: &str, word: &str| words.split('|').any(|it| it == word);
-        let head = lower.split(['(', '[', ':', ',', ';']).next()?.trim_end_matches(|c: char| !c.is_alphabetic());
+        let head = lower
+            .split(['(', '[', ':', ',', ';'])
+            .next()?
+            .trim_end_matches(|c: char| !c.is_alphabetic());
         let (first, last) = (head.split(' ').next()?, head.rsplit(' ').next()?);
         let of_all = first == last || head == "grand total";
         // A title has capitals, and a phrase has none.
-        let is_phrase = bare.split(' ').nth(1).is_none_or(|second| second.starts_with(char::is_lowercase));
-        let starts = |words: &str| words.split('|').any(|it| head.strip_prefix(it).is_some_and(|rest| !rest.starts_with(char::is_alphabetic)));
+        let is_phrase = bare
+            .split(' ')
+            .nth(1)
+            .is_none_or(|second| second.starts_with(char::is_lowercase));
+        let starts = |words: &str| {
+            words.split('|').any(|it| {
+                head.strip_prefix(it)
+                    .is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+            })
+        };
         // A code may stand last among others: `JAN,EU28`.
         let code = lower.rsplit(',').next()?;
-        let is_numbered = cell.trim_end().ends_with(|c: char| c.is_ascii_digit()) || cell.ends_with(')');
-        let is_bloc = |word: &str| is(BLOCS, word) && (word.len() > 2 || (bare.ends_with(char::is_uppercase) && (word == "eu" || is_numbered)));
+        let is_numbered =
+            cell.trim_end().ends_with(|c: char| c.is_ascii_digit()) || cell.ends_with(')');
+        let is_bloc = |word: &str| {
+            is(BLOCS, word)
+                && (word.len() > 2
+                    || (bare.ends_with(char::is_uppercase) && (word == "eu" || is_numbered)))
+        };
         Some(match () {
             _ if starts(PARTS) => Self::Part,
             // What is left over is no total.
-            _ if starts("all other|all others|all remaining|all the rest|total other") => return None,
+            _ if starts("all other|all others|all remaining|all the rest|total other") => {
+                return None;
+            }
             _ if is(TOTALS, last) || (head != lower && is(TOTALS, code.trim())) => Self::Total {
-                of_all: of_all && is(TOTALS, last) && !last.contains("sub") && !last.contains("zwischen"),
+                of_all: of_all
+                    && is(TOTALS, last)
+                    && !last.contains("sub")
+                    && !last.contains("zwischen"),
             },
             _ if is(MEANS, last) || (is(MEANS, first) && is_phrase) => Self::Mean,
             _ if is(WORLD, head) => Self::World,
-            _ if is_bloc(head) || is_bloc(code) || (starts(BLOCS) && lower.contains("countries")) => Self::Bloc,
-            _ if is(LIKELY, head) || (is_phrase && is("all|both|alle|tous|todos|ambos", first)) => Self::Likely { of_all: true },
+            _ if is_bloc(head)
+                || is_bloc(code)
+                || (starts(BLOCS) && lower.contains("countries")) =>
+            {
+                Self::Bloc
+            }
+            _ if is(LIKELY, head) || (is_phrase && is("all|both|alle|tous|todos|ambos", first)) => {
+                Self::Likely { of_all: true }
+            }
             _ if is(TOTALS, first) && is_phrase => Self::Likely { of_all: false },
-            _ if is(TOTALS, first) || is("all|both|overall", first) || is("overall|combined|all", last) => Self::Possible,
+            _ if is(TOTALS, first)
+                || is("all|both|overall", first)
+                || is("overall|combined|all", last) =>
+            {
+                Self::Possible
+            }
             _ => return None,
         })
     }

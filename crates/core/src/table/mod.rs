@@ -49,6 +49,9 @@ pub struct Table {
     pub summaries: Option<Arc<Table>>,
     #[serde(skip)]
     pub doubts: Vec<Doubt>,
+    /// The columns in the order of their names, once one of many has been looked for.
+    #[serde(skip)]
+    pub by_name: OnceLock<Vec<u32>>,
     /// Fetches a line for a message, so that the file's text need not be kept.
     #[serde(skip)]
     pub line_reader: Option<LineReader>,
@@ -89,8 +92,27 @@ impl Table {
 
     /// See [`find_column`].
     pub fn column(&self, name: &str) -> Result<Option<usize>, Diagnostic> {
-        let names = self.columns.iter().map(|it| (it.name.as_str(), &it.other_names[..]));
-        find_column(names, name, &self.path)
+        const MANY: usize = 64;
+        if self.columns.len() > MANY && !light::IN_BROWSER {
+            let name_of = |at: &u32| self.columns[*at as usize].name.as_str();
+            let sorted = self
+                .by_name
+                .get_or_init(|| sorted(self.columns.len(), &name_of));
+            let from = &sorted[sorted.partition_point(|at| name_of(at) < name)..];
+            if from.iter().take(2).filter(|at| name_of(at) == name).count() == 1 {
+                return Ok(Some(from[0] as usize));
+            }
+        }
+        let names = self
+            .columns
+            .iter()
+            .map(|it| (it.name.as_str(), &it.other_names[..]));
+        let found = find_column(names, name, &self.path)?;
+        // The name may stand in a row that was not taken for the header's.
+        if found.is_none() && name != "key" && !self.is_empty() {
+            self.refuse_position(0)?;
+        }
+        Ok(found)
     }
 
     /// A row's name, in a table that has a `key`.
@@ -152,12 +174,16 @@ impl Keys {
 
     fn row(&self, name: &str) -> Option<usize> {
         let name_of = |row: &u32| self.names.get(*row as usize);
-        let sorted = self.by_name.get_or_init(|| {
-            let mut rows: Vec<u32> = (0..self.names.len() as u32).collect();
-            light::sort(&mut rows, |a, b| name_of(a).cmp(name_of(b)));
-            rows
-        });
+        let sorted = self
+            .by_name
+            .get_or_init(|| sorted(self.names.len(), &name_of));
         let at = sorted.binary_search_by_key(&name, name_of).ok()?;
         Some(sorted[at] as usize)
     }
+}
+
+fn sorted<'a>(count: usize, name_of: &dyn Fn(&u32) -> &'a str) -> Vec<u32> {
+    let mut places: Vec<u32> = (0..count as u32).collect();
+    light::sort(&mut places, |a, b| name_of(a).cmp(name_of(b)));
+    places
 }

@@ -11,13 +11,17 @@ pub fn find_column<'a>(
     path: &str,
 ) -> Result<Option<usize>, Diagnostic> {
     let first_two = |fits: &dyn Fn(&str, &[String]) -> bool| {
-        let mut fitting = columns.clone().enumerate().filter(|(_, (own, others))| fits(own, others));
+        let mut fitting = columns
+            .clone()
+            .enumerate()
+            .filter(|(_, (own, others))| fits(own, others));
         Some((fitting.next()?, fitting.next()))
     };
     let loose = |name: &str| light::lower(name).replace(char::is_whitespace, "");
     let found = first_two(&|own, _| own == name).or_else(|| {
         let name = loose(name);
-        first_two(&|own, _| loose(own) == name).or_else(|| first_two(&|_, others| others.iter().any(|it| loose(it) == name)))
+        first_two(&|own, _| loose(own) == name)
+            .or_else(|| first_two(&|_, others| others.iter().any(|it| loose(it) == name)))
     });
     let Some(((first, (a, _)), Some((second, (b, _))))) = found else {
         return Ok(found.map(|((only, _), _)| only));

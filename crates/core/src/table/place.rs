@@ -62,7 +62,10 @@ impl Lines {
 impl Table {
     /// A row's line, to show in a message. This may read the file again.
     pub fn row_place(&self, row: usize) -> Span {
-        let cells = self.columns.iter().map(|column| column.cell(row).to_string());
+        let cells = self
+            .columns
+            .iter()
+            .map(|column| column.cell(row).to_string());
         line_place(&self.path, self.line_reader.as_ref(), self.line(row), cells)
     }
 
@@ -74,15 +77,25 @@ impl Table {
 }
 
 /// A whole line. Where the file has no text to show, as a workbook has none, `cells` stand for it.
-pub fn line_place<S: AsRef<str>>(path: &str, reader: Option<&LineReader>, line: usize, cells: impl IntoIterator<Item = S>) -> Span {
-    let text = reader.and_then(|read| read(line)).unwrap_or_else(|| joined(cells));
+pub fn line_place<S: AsRef<str>>(
+    path: &str,
+    reader: Option<&LineReader>,
+    line: usize,
+    cells: impl IntoIterator<Item = S>,
+) -> Span {
+    let text = reader
+        .and_then(|read| read(line))
+        .unwrap_or_else(|| joined(cells));
     let length = text.len();
     excerpt(path, line, text).span(0..length)
 }
 
 /// A row's cells on one line.
 pub fn joined<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) -> String {
-    let cells: Vec<String> = cells.into_iter().map(|cell| cell.as_ref().replace('\n', " ")).collect();
+    let cells: Vec<String> = cells
+        .into_iter()
+        .map(|cell| cell.as_ref().replace('\n', " "))
+        .collect();
     cells.join(" | ").trim_end_matches([' ', '|']).into()
 }
 

@@ -81,10 +81,13 @@ macro_rules! as_text {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                $read(&String::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom(""))
+                $read(&String::deserialize(deserializer)?)
+                    .ok_or_else(|| serde::de::Error::custom(""))
             }
         }
     };
 }
 as_text!(crate::date::Date, crate::date::Date::read);
-as_text!(crate::quantity::Unit, |text| Some(crate::quantity::Unit::named(text).unwrap_or_default()));
+as_text!(crate::quantity::Unit, |text| Some(
+    crate::quantity::Unit::named(text).unwrap_or_default()
+));

@@ -10,7 +10,12 @@ use crate::grid::{CODED, RawColumn};
 use crate::options::Options;
 
 /// Its unit is that of its cells.
-pub fn convert(mut raw: RawColumn, survey: &Survey, mark: FileMark, options: &Options) -> (Column, Option<Unread>) {
+pub fn convert(
+    mut raw: RawColumn,
+    survey: &Survey,
+    mark: FileMark,
+    options: &Options,
+) -> (Column, Option<Unread>) {
     let (name, other_names) = (raw.head.name.clone(), raw.head.other_names.clone());
     let column = |cells, unit| Column {
         name,
@@ -19,11 +24,14 @@ pub fn convert(mut raw: RawColumn, survey: &Survey, mark: FileMark, options: &Op
         cells,
     };
     // Where the mark is not a point, a simple number with decimals needs a closer look.
-    let pointed = raw.head.numbers_are_sure || mark.of(Marks::Differ(Decimal::Point)) == Some(Decimal::Point);
+    let pointed =
+        raw.head.numbers_are_sure || mark.of(Marks::Differ(Decimal::Point)) == Some(Decimal::Point);
     let mut meanings = None;
     if survey.role == Role::Figures && !raw.head.was_text {
         if !pointed {
-            raw.spell_out(|digits, decimals| mark.of(simple_marks(digits, decimals)) != Some(Decimal::Point));
+            raw.spell_out(|digits, decimals| {
+                mark.of(simple_marks(digits, decimals)) != Some(Decimal::Point)
+            });
         }
         let mut found = Meanings::of(&raw, survey, mark, options);
         if let Some(packed) = found.packed() {
@@ -46,10 +54,17 @@ pub fn convert(mut raw: RawColumn, survey: &Survey, mark: FileMark, options: &Op
 fn numbers(mut raw: RawColumn, packed: &[Written], meanings: Meanings) -> Cells {
     let (mut digits, mut tags) = match meanings.typed_with_unit {
         true => (raw.values.clone(), raw.tags.clone()),
-        false => (std::mem::take(&mut raw.values), std::mem::take(&mut raw.tags)),
+        false => (
+            std::mem::take(&mut raw.values),
+            std::mem::take(&mut raw.tags),
+        ),
     };
     if !packed.is_empty() {
-        for (digits, tag) in digits.iter_mut().zip(&mut tags).filter(|(_, tag)| **tag == CODED) {
+        for (digits, tag) in digits
+            .iter_mut()
+            .zip(&mut tags)
+            .filter(|(_, tag)| **tag == CODED)
+        {
             let written = packed[*digits as usize];
             (*digits, *tag) = (written.digits, written.tag);
         }

@@ -28,7 +28,9 @@ impl FileMark {
         for role in [Role::Figures, Role::Text] {
             let shows = |decimal| {
                 let columns = grid.columns.par_iter().zip(surveys);
-                columns.any(|(column, survey)| survey.role == role && survey.has(column, Marks::Only(decimal)))
+                columns.any(|(column, survey)| {
+                    survey.role == role && survey.has(column, Marks::Only(decimal))
+                })
             };
             match [Decimal::Point, Decimal::Comma].map(shows) {
                 [true, true] if role == Role::Figures => return mark(None, false),
@@ -49,7 +51,9 @@ impl FileMark {
             (Marks::Same, _) => Some(Decimal::Point),
             (_, Some(known)) => Some(known),
             (Marks::Only(Decimal::Point), None) => Some(Decimal::Point),
-            (Marks::Differ(Decimal::Point), None) if self.points_are_decimal => Some(Decimal::Point),
+            (Marks::Differ(Decimal::Point), None) if self.points_are_decimal => {
+                Some(Decimal::Point)
+            }
             _ => None,
         }
     }

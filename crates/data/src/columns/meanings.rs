@@ -128,9 +128,14 @@ impl Reader<'_> {
     /// The setting for a text and the column's other marks of a missing value.
     fn missing_with(&self, text: &str) -> String {
         let texts = self.raw.dictionary.iter().zip(self.shapes);
-        let others = texts.filter(|((other, _), shape)| **shape == Shape::Text && (*other == text || !is_word(other)));
+        let others = texts.filter(|((other, _), shape)| {
+            **shape == Shape::Text && (*other == text || !is_word(other))
+        });
         let listed = self.options.missing.iter().flatten().map(String::as_str);
-        let all: Vec<String> = listed.chain(others.map(|((text, _), _)| text).take(8)).map(quoted).collect();
+        let all: Vec<String> = listed
+            .chain(others.map(|((text, _), _)| text).take(8))
+            .map(quoted)
+            .collect();
         format!("missing = [{}]", all.join(", "))
     }
 
@@ -141,7 +146,9 @@ impl Reader<'_> {
         };
         match self.found.packer.number(&digits, 0) {
             Ok(written) => Reading::Number(written),
-            Err(why) => self.doubt(code, |_| doubt(why).hint("if this is text, list the column under `text`")),
+            Err(why) => self.doubt(code, |_| {
+                doubt(why).hint("if this is text, list the column under `text`")
+            }),
         }
     }
 
@@ -182,11 +189,15 @@ impl Reader<'_> {
         match date {
             Some(date) => Reading::Other(Meaning::Date(date)),
             None => self.doubt(code, |_| match day_first.and(month_first) {
-                None => doubt(format!("`{text}` has its day and month in another order than this column's other dates"))
-                    .hint("write every date in one order, and check `dates` for this verifier"),
-                Some(_) => doubt(format!("`{text}` is ambiguous: its day or its month may come first"))
-                    .settled_by("if the day does", "dates = \"day-first\"")
-                    .hint("if the month does, set `dates = \"month-first\"`"),
+                None => doubt(format!(
+                    "`{text}` has its day and month in another order than this column's other dates"
+                ))
+                .hint("write every date in one order, and check `dates` for this verifier"),
+                Some(_) => doubt(format!(
+                    "`{text}` is ambiguous: its day or its month may come first"
+                ))
+                .settled_by("if the day does", "dates = \"day-first\"")
+                .hint("if the month does, set `dates = \"month-first\"`"),
             }),
         }
     }
@@ -194,7 +205,9 @@ impl Reader<'_> {
     /// Beside typed amounts, only zero needs no unit. A format is often given to a few cells only.
     fn doubt_bare_numbers(&mut self) {
         let (raw, found) = (self.raw, &mut self.found);
-        let Some(unit) = (found.unit.as_ref()).filter(|_| found.unread.is_none() && found.typed_with_unit) else {
+        let Some(unit) =
+            (found.unit.as_ref()).filter(|_| found.unread.is_none() && found.typed_with_unit)
+        else {
             return;
         };
         let is_odd = |row: &usize| match raw.code(*row).map(|code| found.readings[code]) {
@@ -208,16 +221,34 @@ impl Reader<'_> {
         });
     }
 
-    fn doubt_mark(&mut self, code: usize, text: &str, marks: Marks, decimal: Option<Decimal>) -> Reading {
+    fn doubt_mark(
+        &mut self,
+        code: usize,
+        text: &str,
+        marks: Marks,
+        decimal: Option<Decimal>,
+    ) -> Reading {
         self.doubt(code, |_| match (marks, decimal) {
             (Marks::Differ(held), None) => {
-                let [groups, decimals] = if held == Decimal::Comma { ['.', ','] } else { [',', '.'] };
-                doubt(format!("`{text}` is ambiguous: its mark may separate thousands or decimals"))
-                    .settled_by("if thousands", format!("decimal = \"{groups}\""))
-                    .hint(format!("if decimals, set `decimal = \"{decimals}\"`; {OR_TEXT}"))
+                let [groups, decimals] = if held == Decimal::Comma {
+                    ['.', ',']
+                } else {
+                    [',', '.']
+                };
+                doubt(format!(
+                    "`{text}` is ambiguous: its mark may separate thousands or decimals"
+                ))
+                .settled_by("if thousands", format!("decimal = \"{groups}\""))
+                .hint(format!(
+                    "if decimals, set `decimal = \"{decimals}\"`; {OR_TEXT}"
+                ))
             }
-            _ => doubt(format!("`{text}` does not fit the decimal mark of this file's other numbers"))
-                .hint(format!("use one mark throughout, and check `decimal` for this verifier; {OR_TEXT}")),
+            _ => doubt(format!(
+                "`{text}` does not fit the decimal mark of this file's other numbers"
+            ))
+            .hint(format!(
+                "use one mark throughout, and check `decimal` for this verifier; {OR_TEXT}"
+            )),
         })
     }
 
@@ -238,9 +269,15 @@ fn doubt(message: String) -> Doubt {
 }
 
 fn mixed(text: &str, unit: &Unit) -> Doubt {
-    let unit = if unit.is_percent() { "%".into() } else { unit.to_string() };
-    doubt(format!("this column mixes units: `{text}` is not in `{unit}`, as other cells are"))
-        .hint(format!("give every cell the same unit, {OR_TEXT}"))
+    let unit = if unit.is_percent() {
+        "%".into()
+    } else {
+        unit.to_string()
+    };
+    doubt(format!(
+        "this column mixes units: `{text}` is not in `{unit}`, as other cells are"
+    ))
+    .hint(format!("give every cell the same unit, {OR_TEXT}"))
 }
 
 /// Amounts go by the setting, then by each other, then by the file's plain numbers, and last by their currency.
@@ -270,15 +307,23 @@ fn amount_mark(raw: &RawColumn, shapes: &[Shape], mark: FileMark, options: &Opti
 
 /// The order that the column's dates show, unless they show both.
 fn date_order(raw: &RawColumn, shapes: &[Shape]) -> Option<DateOrder> {
-    let dates = raw.dictionary.iter().zip(shapes).filter(|(_, shape)| **shape == Shape::Date);
+    let dates = raw
+        .dictionary
+        .iter()
+        .zip(shapes)
+        .filter(|(_, shape)| **shape == Shape::Date);
     let year_first = |text: &str| text.bytes().take(4).all(|byte| byte.is_ascii_digit());
-    let dates = dates.map(|((text, _), _)| text).filter(|text| !year_first(text));
+    let dates = dates
+        .map(|((text, _), _)| text)
+        .filter(|text| !year_first(text));
     let mut shown = dates.filter_map(|text| match Date::readings(text) {
         [Some(_), None] => Some(DateOrder::DayFirst),
         [None, Some(_)] => Some(DateOrder::MonthFirst),
         _ => None,
     });
-    shown.next().filter(|first| shown.all(|order| order == *first))
+    shown
+        .next()
+        .filter(|first| shown.all(|order| order == *first))
 }
 
 /// Times such as `09:05` and `17:30`, all of one length, are in the right order as text.

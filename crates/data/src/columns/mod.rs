@@ -22,7 +22,11 @@ pub use shape::{Shape, is_word, is_year, names_any_of};
 use survey::Survey;
 
 /// With its decimal mark, which is `mark` if the file has settled that already.
-pub fn typed(mut grid: Grid, options: &Options, mark: Option<FileMark>) -> Result<(Table, FileMark), Diagnostic> {
+pub fn typed(
+    mut grid: Grid,
+    options: &Options,
+    mark: Option<FileMark>,
+) -> Result<(Table, FileMark), Diagnostic> {
     let key = grid.columns_named(&options.key, options)?;
     let keys = key.first().map(|&at| keys(&grid, at)).transpose()?;
     let text = grid.columns_named(&options.text, options)?;
@@ -32,21 +36,37 @@ pub fn typed(mut grid: Grid, options: &Options, mark: Option<FileMark>) -> Resul
         .collect();
     let mark = mark.unwrap_or_else(|| FileMark::settle(&grid, &surveys, options));
     let (title_unit, lines) = (units::of_titles(&grid.titles), &grid.lines);
-    let (columns, doubts): (Vec<_>, Vec<_>) = (grid.columns.into_par_iter().zip(surveys).enumerate())
-        .map(|(at, (raw, survey))| {
-            let head = raw.head.clone();
-            let (mut column, unread) = convert::convert(raw, &survey, mark, options);
-            column.unit = units::of_column(&column, &head, title_unit.as_ref().filter(|_| at > 0));
-            let mut doubts = oddities::find(&column, at, lines, options);
-            doubts.extend(oddities::spellings(&column, at, lines).filter(|_| !text.contains(&at)));
-            doubts.extend(unread.map(|unread| unread.placed(at, lines)));
-            (column, doubts)
-        })
-        .unzip();
+    let (columns, doubts): (Vec<_>, Vec<_>) = (grid
+        .columns
+        .into_par_iter()
+        .zip(surveys)
+        .enumerate())
+    .map(|(at, (raw, survey))| {
+        let head = raw.head.clone();
+        let (mut column, unread) = convert::convert(raw, &survey, mark, options);
+        column.unit = units::of_column(&column, &head, title_unit.as_ref().filter(|_| at > 0));
+        let mut doubts = oddities::find(&column, at, lines, options);
+        doubts.extend(oddities::spellings(&column, at, lines).filter(|_| !text.contains(&at)));
+        doubts.extend(unread.map(|unread| unread.placed(at, lines)));
+        (column, doubts)
+    })
+    .unzip();
     for mut doubt in doubts.into_iter().flatten() {
         // A word among numbers is best settled by what settles its row.
-        let has_row = |other: &&Doubt| matches!(other.spoils, Spoils::Rows | Spoils::Positions) && other.setting.is_some() && doubt.lines.iter().all(|it| other.lines.binary_search(it).is_ok());
-        if let Some(other) = grid.doubts.iter().find(has_row).filter(|_| matches!(doubt.spoils, Spoils::Computing(_))) {
+        let has_row = |other: &&Doubt| {
+            matches!(other.spoils, Spoils::Rows | Spoils::Positions)
+                && other.setting.is_some()
+                && doubt
+                    .lines
+                    .iter()
+                    .all(|it| other.lines.binary_search(it).is_ok())
+        };
+        if let Some(other) = grid
+            .doubts
+            .iter()
+            .find(has_row)
+            .filter(|_| matches!(doubt.spoils, Spoils::Computing(_)))
+        {
             (doubt.hints, doubt.setting) = (other.hints.clone(), None);
         }
         grid.doubts.push(doubt);

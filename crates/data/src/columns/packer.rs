@@ -17,7 +17,9 @@ impl Packer {
     /// The number with its point moved `left` places. It is refused if it is beyond the limits.
     pub fn number(&mut self, digits: &Digits, left: i64) -> Result<Written, String> {
         let scaled = digits.scaled(left);
-        if let Some(written) = scaled.and_then(|(digits, decimals)| Written::number(digits, decimals)) {
+        if let Some(written) =
+            scaled.and_then(|(digits, decimals)| Written::number(digits, decimals))
+        {
             return Ok(written);
         }
         let plain = digits.plain(left);

@@ -33,11 +33,15 @@ impl Shape {
             _ => {}
         }
         if !text.contains(char::is_numeric) {
-            let marker = MISSING_MARKERS.iter().any(|marker| marker.eq_ignore_ascii_case(text));
+            let marker = MISSING_MARKERS
+                .iter()
+                .any(|marker| marker.eq_ignore_ascii_case(text));
             return if marker { Self::Marker } else { Self::Text };
         }
         let marks = |digits: &str| match source {
-            Source::Number | Source::Formatted => Digits::read(digits, Decimal::Point).map(|_| Marks::Same),
+            Source::Number | Source::Formatted => {
+                Digits::read(digits, Decimal::Point).map(|_| Marks::Same)
+            }
             _ => Marks::of(digits),
         };
         match marks(text) {
@@ -63,13 +67,18 @@ impl Shape {
 }
 
 pub fn is_year(cell: &str) -> bool {
-    cell.len() == 4 && cell.parse().is_ok_and(|year: u16| (1500..2200).contains(&year))
+    cell.len() == 4
+        && cell
+            .parse()
+            .is_ok_and(|year: u16| (1500..2200).contains(&year))
 }
 
 /// Whether a text among figures could name them, as a dash, an error or "unknown" could not.
 pub fn is_word(cell: &str) -> bool {
     let says_something = cell.contains(|c: char| c.is_alphabetic() || "%$£€°".contains(c));
-    says_something && !cell.starts_with('#') && !NO_FIGURE.split('|').any(|it| it.eq_ignore_ascii_case(cell))
+    says_something
+        && !cell.starts_with('#')
+        && !NO_FIGURE.split('|').any(|it| it.eq_ignore_ascii_case(cell))
 }
 
 /// Whether a column's name has one of `words`, which spaces part.

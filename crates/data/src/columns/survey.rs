@@ -55,7 +55,8 @@ impl Survey {
     pub fn has(&self, column: &RawColumn, marks: Marks) -> bool {
         let is_it = |(&tag, &value): (&u8, &i64)| tag != CODED && simple_marks(value, tag) == marks;
         let may_be_simple = !column.head.numbers_are_sure && marks == Marks::Only(Decimal::Point);
-        self.shapes.contains(&Shape::Number(marks)) || (may_be_simple && column.tags.iter().zip(&column.values).any(is_it))
+        self.shapes.contains(&Shape::Number(marks))
+            || (may_be_simple && column.tags.iter().zip(&column.values).any(is_it))
     }
 }
 

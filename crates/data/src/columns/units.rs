@@ -14,25 +14,40 @@ pub fn of_titles(titles: &[String]) -> Option<Unit> {
     // A long line is a note, which may speak of anything.
     let short = titles.iter().filter(|title| title.len() < 200);
     let mut units = short.filter_map(|title| Unit::of_header(title));
-    units.next().filter(|first| units.all(|unit| unit.same(first)))
+    units
+        .next()
+        .filter(|first| units.all(|unit| unit.same(first)))
 }
 
 pub fn of_column(column: &Column, head: &Head, title: Option<&Unit>) -> Unit {
     let own = &column.unit;
     let numbers = match &column.cells {
         Cells::Numbers(numbers) | Cells::Amounts { numbers, .. } => numbers,
-        Cells::Coded { meanings, numbers, .. } if meanings.iter().any(|it| matches!(it, Meaning::Number(_))) => numbers,
+        Cells::Coded {
+            meanings, numbers, ..
+        } if meanings.iter().any(|it| matches!(it, Meaning::Number(_))) => numbers,
         Cells::Coded { .. } => return Unit::NONE,
     };
     if own.is_percent() || own.scale != 0 || column.holds_years() {
         return own.clone();
     }
-    let title = || title.filter(|_| !names_any_of(&head.name, NOT_AMOUNTS)).cloned();
-    let mut said = head.captions.iter().filter_map(|caption| Unit::of_header(caption));
+    let title = || {
+        title
+            .filter(|_| !names_any_of(&head.name, NOT_AMOUNTS))
+            .cloned()
+    };
+    let mut said = head
+        .captions
+        .iter()
+        .filter_map(|caption| Unit::of_header(caption));
     let mut unit = said.next().or_else(title).unwrap_or_default();
     if unit.is_percent() {
         // Under `win_pct`, 0.615 is a share.
-        let is_over_one = |row| numbers.parts(row).is_some_and(|(digits, decimals)| digits.abs() as f64 > 10_f64.powi(decimals as i32));
+        let is_over_one = |row| {
+            numbers.parts(row).is_some_and(|(digits, decimals)| {
+                digits.abs() as f64 > 10_f64.powi(decimals as i32)
+            })
+        };
         return match own.is_none() && (0..numbers.len()).any(is_over_one) {
             true => unit,
             false => own.clone(),
@@ -40,9 +55,16 @@ pub fn of_column(column: &Column, head: &Head, title: Option<&Unit>) -> Unit {
     }
     // "(thousands)" may stand under or over "Hectares".
     for other in said.filter(|other| !other.is_percent()) {
-        unit.scale = if unit.measure.is_none() || unit.scale != 0 { unit.scale } else { other.scale };
+        unit.scale = if unit.measure.is_none() || unit.scale != 0 {
+            unit.scale
+        } else {
+            other.scale
+        };
         unit.measure = unit.measure.or(other.measure);
     }
     // A format may do the dividing that the header speaks of, and leave the number whole.
-    Unit::new(own.measure.clone().or(unit.measure), (unit.scale - head.shown_scale).max(0))
+    Unit::new(
+        own.measure.clone().or(unit.measure),
+        (unit.scale - head.shown_scale).max(0),
+    )
 }

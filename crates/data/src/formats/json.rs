@@ -28,9 +28,14 @@ pub fn read_lines(path: &Path, options: &Options) -> Result<Grid, Diagnostic> {
     let mut objects = Objects::new(file);
     for block in &mut blocks {
         let block = block?;
-        let lines: Vec<_> = block.lines().filter(|(_, text)| !text.trim().is_empty()).collect();
+        let lines: Vec<_> = block
+            .lines()
+            .filter(|(_, text)| !text.trim().is_empty())
+            .collect();
         let path = &objects.grid.file.path;
-        let rows: Vec<_> = (lines.par_iter()).map(|&(line, text)| cells_on(line, text, path)).collect();
+        let rows: Vec<_> = (lines.par_iter())
+            .map(|&(line, text)| cells_on(line, text, path))
+            .collect();
         for (row, (line, _)) in rows.into_iter().zip(lines) {
             objects.add(line, &row?)?;
         }
@@ -108,9 +113,17 @@ impl Objects {
 
 /// Databases write large integers and exact decimals as text, so that no reader takes them for floats.
 fn unquote_numbers(column: &mut RawColumn) {
-    let texts = || column.dictionary.iter().filter(|(text, _)| !text.is_empty());
+    let texts = || {
+        column
+            .dictionary
+            .iter()
+            .filter(|(text, _)| !text.is_empty())
+    };
     let is_number = |(text, source)| source == Source::Text && simple_number(text).is_some();
-    if texts().all(is_number) && !texts().all(|(text, _)| is_year(text)) && !names_any_of(&column.head.name, CODES) {
+    if texts().all(is_number)
+        && !texts().all(|(text, _)| is_year(text))
+        && !names_any_of(&column.head.name, CODES)
+    {
         *column = column.rewritten(&|code| match column.dictionary.get(code) {
             (text, Source::Text) if !text.is_empty() => (text, Source::Number),
             blank => blank,

@@ -20,7 +20,9 @@ pub enum Format {
 #[inline]
 fn trimmed(cell: &str) -> &str {
     let bytes = cell.as_bytes();
-    if bytes.first().is_some_and(u8::is_ascii_graphic) && bytes.last().is_some_and(u8::is_ascii_graphic) {
+    if bytes.first().is_some_and(u8::is_ascii_graphic)
+        && bytes.last().is_some_and(u8::is_ascii_graphic)
+    {
         return cell;
     }
     cell.trim_matches(|c: char| {
@@ -36,7 +38,9 @@ fn depth_of(label: &str) -> usize {
     }
     let words = label.trim_start_matches([' ', '\u{A0}', '\u{3000}', '.']);
     let indent = label[..label.len() - words.len()].chars();
-    let depth = indent.map(|c| 1 + usize::from(matches!(c, '.' | '\u{3000}'))).sum();
+    let depth = indent
+        .map(|c| 1 + usize::from(matches!(c, '.' | '\u{3000}')))
+        .sum();
     match depth > 1 && words.contains(char::is_alphabetic) {
         true => depth,
         false => 0,

@@ -49,7 +49,10 @@ pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
 }
 
 /// A byte-order mark overrides `encoding`.
-pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<(Blocks, File), Diagnostic> {
+pub fn open(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<(Blocks, File), Diagnostic> {
     let encoding = encoding.unwrap_or(UTF_8);
     let file = File {
         path: shown(path),
@@ -77,7 +80,11 @@ impl Blocks {
     /// For the bytes so far, if some did not fit the encoding.
     pub fn doubt(&self) -> Option<Doubt> {
         let name = self.decoder.encoding().name();
-        let doubt = Doubt::new(Spoils::Table, [self.misread?], format!("this is not {name} text"));
+        let doubt = Doubt::new(
+            Spoils::Table,
+            [self.misread?],
+            format!("this is not {name} text"),
+        );
         Some(doubt
             .settled_by("if it is in a language of western Europe", "encoding = \"windows-1252\"")
             .hint("otherwise name its own encoding, such as \"windows-1250\" or \"shift_jis\", or save it as UTF-8"))
@@ -86,7 +93,8 @@ impl Blocks {
     fn open(path: &Path, encoding: &'static Encoding) -> Result<Self, Diagnostic> {
         Ok(Self {
             path: path.into(),
-            file: std::fs::File::open(path).map_err(|error| Diagnostic::io("read", path, &error))?,
+            file: std::fs::File::open(path)
+                .map_err(|error| Diagnostic::io("read", path, &error))?,
             decoder: encoding.new_decoder(),
             unfinished: String::new(),
             after_return: false,

@@ -52,13 +52,16 @@ fn admit(grid: &mut Grid, line: usize, cells: &[&str], is_outside: bool) -> bool
         Some("above `first_line`")
     } else {
         let filled = cells.iter().copied().filter(|cell| !cell.is_empty());
-        grid.titles.extend((grid.titles.len() < MOST_TITLES).then(|| filled.collect::<Vec<_>>().join(", ")));
+        grid.titles.extend(
+            (grid.titles.len() < MOST_TITLES).then(|| filled.collect::<Vec<_>>().join(", ")),
+        );
         Some("above the header")
     };
     if let Some(reason) = reason {
         note_left_out(&mut grid.left_out, line, reason, &joined(cells));
     } else if cells.len() < named {
-        grid.misfits.push((line, Misfit::Short { cells: cells.len() }));
+        grid.misfits
+            .push((line, Misfit::Short { cells: cells.len() }));
     } else if cells.len() > width
         // Where each line ends with a delimiter, a cell too many lands in the nameless column.
         && let Some(stray) = cells[named..].iter().find(|cell| !cell.is_empty())
@@ -86,19 +89,28 @@ pub fn trim(grid: &mut Grid, options: &Options) -> Result<(), Diagnostic> {
 
 pub fn refuse_misfits(grid: &Grid) -> Result<(), Diagnostic> {
     let is_row = |(line, misfit)| Some((line, grid.lines.row_on(line)?, misfit));
-    let Some((line, row, misfit)) = grid.misfits.iter().map(|(line, it)| (*line, it)).find_map(is_row) else {
+    let Some((line, row, misfit)) = grid
+        .misfits
+        .iter()
+        .map(|(line, it)| (*line, it))
+        .find_map(is_row)
+    else {
         return Ok(());
     };
     let row = grid.file.line(line, grid.cells(row));
     let error = match misfit {
         Misfit::Short { cells } => {
             let width = grid.columns.len().max(cells + 1);
-            (row.error(format!("this row has {cells} of the header's {width} cells"))).hint("complete the row")
+            (row.error(format!(
+                "this row has {cells} of the header's {width} cells"
+            )))
+            .hint("complete the row")
         }
         Misfit::Long { stray } => {
             let start = row.text().rfind(stray).unwrap_or(0);
-            (row.part(start..start + stray.len()).error("this cell is in a column that has no name"))
-                .hint("name the column, or quote a cell that holds the delimiter")
+            (row.part(start..start + stray.len())
+                .error("this cell is in a column that has no name"))
+            .hint("name the column, or quote a cell that holds the delimiter")
         }
     };
     let error = error.hint("if the table starts or ends on another line, set `header_line` or `last_line` for this verifier");
@@ -114,12 +126,20 @@ fn drop_empty_columns(grid: &mut Grid) {
 
 fn sift_hidden(grid: &mut Grid, options: &Options) {
     let hidden = std::mem::take(&mut grid.file.hidden_columns);
-    let mut rows: Vec<usize> = grid.file.hidden_lines.iter().filter_map(|line| grid.lines.row_on(*line)).collect();
+    let mut rows: Vec<usize> = grid
+        .file
+        .hidden_lines
+        .iter()
+        .filter_map(|line| grid.lines.row_on(*line))
+        .collect();
     rows.sort_unstable();
     rows.dedup();
     let settle = |doubt: Doubt, wanted: &str, other: &str| {
-        (doubt.settled_by(&format!("to {wanted} what is hidden"), format!("hidden = \"{wanted}\"")))
-            .hint(format!("to {other} it, set `hidden = \"{other}\"`"))
+        (doubt.settled_by(
+            &format!("to {wanted} what is hidden"),
+            format!("hidden = \"{wanted}\""),
+        ))
+        .hint(format!("to {other} it, set `hidden = \"{other}\"`"))
     };
     match options.hidden {
         Some(true) => {}
@@ -128,11 +148,26 @@ fn sift_hidden(grid: &mut Grid, options: &Options) {
             grid.columns.retain(|it| !hidden.contains(&it.head.place));
         }
         None => {
-            let doubt = (!rows.is_empty()).then(|| Doubt::new(Spoils::Rows, grid.lines_of(rows), "this row is hidden"));
-            grid.doubts.extend(doubt.map(|doubt| settle(doubt, "keep", "skip")));
-            for (at, column) in grid.columns.iter().enumerate().filter(|(_, it)| hidden.contains(&it.head.place)) {
-                let message = format!("column {}, `{}`, is hidden", column_letters(column.head.place), column.head.name);
-                grid.doubts.push(settle(Doubt::new(Spoils::Cells(at), [], message), "skip", "keep"));
+            let doubt = (!rows.is_empty())
+                .then(|| Doubt::new(Spoils::Rows, grid.lines_of(rows), "this row is hidden"));
+            grid.doubts
+                .extend(doubt.map(|doubt| settle(doubt, "keep", "skip")));
+            for (at, column) in grid
+                .columns
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| hidden.contains(&it.head.place))
+            {
+                let message = format!(
+                    "column {}, `{}`, is hidden",
+                    column_letters(column.head.place),
+                    column.head.name
+                );
+                grid.doubts.push(settle(
+                    Doubt::new(Spoils::Cells(at), [], message),
+                    "skip",
+                    "keep",
+                ));
             }
         }
     }

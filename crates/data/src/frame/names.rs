@@ -17,17 +17,31 @@ pub fn nameless(place: usize, numbers_are_sure: bool) -> Head {
 /// `banner` and `units` are rows beside the header, which may only give a unit.
 pub fn give(heads: &mut [Head], header: &[&Row], banner: Option<&Row>, units: Option<&Row>) {
     let rows: Vec<&Row> = banner.into_iter().chain(header.iter().copied()).collect();
-    let spread: Vec<Vec<&str>> = (0..rows.len()).map(|at| spread(&rows, at, heads.len())).collect();
+    let spread: Vec<Vec<&str>> = (0..rows.len())
+        .map(|at| spread(&rows, at, heads.len()))
+        .collect();
     for (column, head) in heads.iter_mut().enumerate() {
         let texts = spread.iter().map(|row| row[column]);
-        let one_line = |text: &str| composed(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned();
-        let mut parts: Vec<String> = texts.clone().skip(usize::from(banner.is_some())).map(one_line).collect();
+        let one_line = |text: &str| {
+            composed(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
+        };
+        let mut parts: Vec<String> = texts
+            .clone()
+            .skip(usize::from(banner.is_some()))
+            .map(one_line)
+            .collect();
         parts.retain(|part| !part.is_empty());
         parts.dedup();
         // On a line of their own, "kg" or "thousands" are as good as in brackets.
-        let lowest = (units.map(|row| row.cell(column))).or(texts.clone().next_back().filter(|_| header.len() > 1));
-        let apart = lowest.filter(|text| !text.contains('(')).map(|text| format!("({text})"));
-        head.captions = apart.into_iter().chain(texts.rev().map(String::from)).collect();
+        let lowest = (units.map(|row| row.cell(column)))
+            .or(texts.clone().next_back().filter(|_| header.len() > 1));
+        let apart = lowest
+            .filter(|text| !text.contains('('))
+            .map(|text| format!("({text})"));
+        head.captions = apart
+            .into_iter()
+            .chain(texts.rev().map(String::from))
+            .collect();
         head.is_named = header.is_empty() || header.iter().any(|row| !row.cell(column).is_empty());
         head.name = parts.join(" ");
         match parts.len() {

@@ -54,13 +54,18 @@ pub fn sift(grid: &mut Grid) {
     if let Some(first) = doubtful.first().and_then(|line| grid.lines.row_on(*line)) {
         let last = grid.lines.of(end - 1);
         let listed = format!("summary_rows = {doubtful:?}");
-        let doubt = Doubt::new(Spoils::Rows, doubtful, "this may be a note, since it holds words and no figures");
+        let doubt = Doubt::new(
+            Spoils::Rows,
+            doubtful,
+            "this may be a note, since it holds words and no figures",
+        );
         let setting = match first >= tail.max(1) {
             true => format!("last_line = {}", grid.lines.of(first - 1)),
             false => listed,
         };
         let doubt = doubt.settled_by("if it is", setting);
-        grid.doubts.push(doubt.hint(format!("if it is a row, set `last_line = {last}`")));
+        grid.doubts
+            .push(doubt.hint(format!("if it is a row, set `last_line = {last}`")));
     }
     grid.leave_out(&Vec::from_iter(end..rows), "a note under the table");
 }
@@ -91,7 +96,8 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn is_data(&self, row: usize) -> bool {
-        if self.is_named_note(row) || (self.grid.misfit(row).is_some() && self.alone(row).is_some()) {
+        if self.is_named_note(row) || (self.grid.misfit(row).is_some() && self.alone(row).is_some())
+        {
             return false;
         }
         let shapes: Vec<Shape> = self
@@ -113,9 +119,9 @@ impl Judge<'_> {
             .peekable();
         match under_figures.peek() {
             Some(_) => under_figures.any(|(shape, _)| shape.is_figure() || *shape == Shape::Marker),
-            None if shapes.len() == 1 => !self.alone(row).is_some_and(|cell| {
-                is_note_alone(&cell) && !cell.contains(char::is_alphanumeric)
-            }),
+            None if shapes.len() == 1 => !self
+                .alone(row)
+                .is_some_and(|cell| is_note_alone(&cell) && !cell.contains(char::is_alphanumeric)),
             None => filled > 1 && self.grid.misfit(row).is_none(),
         }
     }

@@ -111,7 +111,9 @@ impl<'a> Sample<'a> {
     /// How many columns of figures this row names in words, or by dates as a row of data would not.
     pub fn named_numbers(&self, at: usize) -> usize {
         let named = |column: &usize| {
-            let dated = |row: usize| is_year(self.rows[row].cell(*column)) || self.shape(row, *column) == Shape::Date;
+            let dated = |row: usize| {
+                is_year(self.rows[row].cell(*column)) || self.shape(row, *column) == Shape::Date
+            };
             matches!(self.shape(at, *column), Shape::Text | Shape::Vague)
                 || (dated(at) && at + 1 < self.rows.len() && !(at + 1..self.rows.len()).any(dated))
         };

@@ -231,7 +231,9 @@ pub fn fits(rows: usize, columns: usize, path: &str) -> Result<(), Diagnostic> {
     } else {
         return Ok(());
     };
-    Err(too_large(format!("{path} has more than the limit of {limit}")))
+    Err(too_large(format!(
+        "{path} has more than the limit of {limit}"
+    )))
 }
 
 pub fn too_large(message: String) -> Diagnostic {

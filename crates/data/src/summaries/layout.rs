@@ -19,27 +19,48 @@ fn look_of(table: &Table, looks: &[Look], row: usize) -> Look {
 /// Rows that have a label and nothing else, and that something sets apart from a row whose figures are missing.
 pub fn headings(table: &Table, looks: &[Look]) -> Vec<usize> {
     let is_blank = |cell: &Cell| *cell == Cell::Missing("");
-    let figures = table.columns.iter().skip(1).find(|column| holds_numbers(column));
+    let figures = table
+        .columns
+        .iter()
+        .skip(1)
+        .find(|column| holds_numbers(column));
     let Some(figures) = figures.filter(|it| it.numbers().is_none_or(|it| it.missing() > 0)) else {
         return Vec::new();
     };
     let label = |row: usize| {
-        let mut filled = table.columns.iter().map(|column| column.cell(row)).filter(|cell| !is_blank(cell));
+        let mut filled = table
+            .columns
+            .iter()
+            .map(|column| column.cell(row))
+            .filter(|cell| !is_blank(cell));
         match (filled.next()?, filled.next()) {
             (Cell::Text(text) | Cell::Doubtful(text), None) => Some(text),
             _ => None,
         }
     };
-    let lone: Vec<(usize, &str)> = (0..table.len().saturating_sub(1)).filter(|row| figures.is_missing(*row)).filter_map(|row| Some((row, label(row)?))).collect();
+    let lone: Vec<(usize, &str)> = (0..table.len().saturating_sub(1))
+        .filter(|row| figures.is_missing(*row))
+        .filter_map(|row| Some((row, label(row)?)))
+        .collect();
     let first_label = |row: usize| table.cell(row + 1, 0);
     let is_apart = |&(row, text): &(usize, &str)| {
         let (own, next) = (look_of(table, looks, row), look_of(table, looks, row + 1));
         let after_gap = row > 0 && table.line(row) > table.line(row - 1) + 1;
-        own.bold || next.depth > own.depth || after_gap || text.ends_with(':') || (row == 0 && lone.len() > 1 && first_label(lone[1].0) == first_label(0))
+        own.bold
+            || next.depth > own.depth
+            || after_gap
+            || text.ends_with(':')
+            || (row == 0 && lone.len() > 1 && first_label(lone[1].0) == first_label(0))
     };
     // Where most are set apart, or the same rows follow each, so are the others.
-    let apart: Vec<usize> = lone.iter().filter(|it| is_apart(it)).map(|(row, _)| *row).collect();
-    match apart.len() * 2 >= lone.len() || (apart.first() == Some(&0) && lone.iter().all(|it| first_label(it.0) == first_label(0))) {
+    let apart: Vec<usize> = lone
+        .iter()
+        .filter(|it| is_apart(it))
+        .map(|(row, _)| *row)
+        .collect();
+    match apart.len() * 2 >= lone.len()
+        || (apart.first() == Some(&0) && lone.iter().all(|it| first_label(it.0) == first_label(0)))
+    {
         true => lone.into_iter().map(|(row, _)| row).collect(),
         false => apart,
     }
@@ -70,7 +91,13 @@ pub fn mark(found: &mut Found, table: &Table, looks: &[Look], headings: &[usize]
     for row in (0..table.len()).filter(|row| headings.binary_search(row).is_err()) {
         let look = look_of(table, looks, row);
         match entries.last_mut() {
-            Some((rows, _)) if look.is_merged && rows.end == row && labels.is_some_and(|it| it[row] == it[row - 1]) => rows.end += 1,
+            Some((rows, _))
+                if look.is_merged
+                    && rows.end == row
+                    && labels.is_some_and(|it| it[row] == it[row - 1]) =>
+            {
+                rows.end += 1
+            }
             _ => entries.push((row..row + 1, look)),
         }
     }
@@ -78,17 +105,43 @@ pub fn mark(found: &mut Found, table: &Table, looks: &[Look], headings: &[usize]
     let bold = entries.iter().filter(|(_, look)| look.bold).count();
     for (at, entry @ (rows, look)) in entries.iter().enumerate() {
         let under = &entries[at + 1..];
-        let under = &under[..under.iter().take_while(|(_, it)| it.depth > look.depth).count()];
+        let under = &under[..under
+            .iter()
+            .take_while(|(_, it)| it.depth > look.depth)
+            .count()];
         let least = under.iter().map(|(_, it)| it.depth).min();
-        let parts: f64 = under.iter().filter(|(_, it)| Some(it.depth) == least).map(size).sum();
-        let plain = |near: Option<&(Range<usize>, Look)>| near.is_some_and(|it| !it.1.bold && size(it) < size(entry));
+        let parts: f64 = under
+            .iter()
+            .filter(|(_, it)| Some(it.depth) == least)
+            .map(size)
+            .sum();
+        let plain = |near: Option<&(Range<usize>, Look)>| {
+            near.is_some_and(|it| !it.1.bold && size(it) < size(entry))
+        };
         if least.is_some() && parts > 0.0 && parts < 0.8 * size(entry) {
             // These are only some of it, so it is the row to keep.
-            (under.iter()).for_each(|(rows, _)| mark(rows.clone(), "part".into(), "is indented under a row that includes it"));
+            (under.iter()).for_each(|(rows, _)| {
+                mark(
+                    rows.clone(),
+                    "part".into(),
+                    "is indented under a row that includes it",
+                )
+            });
         } else if least.is_some() && size(entry) != 0.0 {
-            mark(rows.clone(), format!("depth {} {}", look.depth, look.bold), "stands over indented rows");
-        } else if look.bold && (2..=entries.len() / 2).contains(&bold) && (plain(entries.get(at + 1)) || plain(entries.get(at.wrapping_sub(1)))) {
-            mark(rows.clone(), "bold".into(), "is in bold, and greater than the plain row beside it");
+            mark(
+                rows.clone(),
+                format!("depth {} {}", look.depth, look.bold),
+                "stands over indented rows",
+            );
+        } else if look.bold
+            && (2..=entries.len() / 2).contains(&bold)
+            && (plain(entries.get(at + 1)) || plain(entries.get(at.wrapping_sub(1))))
+        {
+            mark(
+                rows.clone(),
+                "bold".into(),
+                "is in bold, and greater than the plain row beside it",
+            );
         }
     }
 }

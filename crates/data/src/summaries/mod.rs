@@ -61,13 +61,26 @@ pub fn find<'a>(table: &'a Table, looks: &[Look]) -> Found<'a> {
     let rest = found.series.without(found.marks.keys().copied());
     let by_rows = sums::find(&rest).map(|sums| (None, sums));
     let by_labels = || {
-        let repeated = found.labels.iter().enumerate().filter(|(_, it)| it.repeat());
+        let repeated = found
+            .labels
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.repeat());
         let mut each = repeated.map(|(at, labels)| (at, labels, sums::find(&rest.by(labels))));
-        each.find_map(|(at, labels, sums)| Some((Some(at), sums.filter(|it| labels.has_fewer_rows(it.greatest))?)))
+        each.find_map(|(at, labels, sums)| {
+            Some((
+                Some(at),
+                sums.filter(|it| labels.has_fewer_rows(it.greatest))?,
+            ))
+        })
     };
     for (labels, sums) in by_labels().into_iter().chain(by_rows) {
         let (member, is_sure) = (sums.greatest, sums.is_whole);
-        found.wholes.push(Whole { labels, member, is_sure });
+        found.wholes.push(Whole {
+            labels,
+            member,
+            is_sure,
+        });
         found.mark_members(labels, &sums.levels, &sums.evidence);
     }
     excess::mark_other_levels(&mut found);
@@ -76,15 +89,25 @@ pub fn find<'a>(table: &'a Table, looks: &[Look]) -> Found<'a> {
 
 impl Found<'_> {
     /// Marks rows, or the rows of labels, that their figures give away.
-    fn mark_members(&mut self, labels: Option<usize>, levels: &BTreeMap<usize, usize>, evidence: &str) {
+    fn mark_members(
+        &mut self,
+        labels: Option<usize>,
+        levels: &BTreeMap<usize, usize>,
+        evidence: &str,
+    ) {
         let mark = |level: &usize| Mark {
             level: format!("{labels:?} {level}"),
             evidence: evidence.into(),
             is_labelled: false,
         };
         let marks: Vec<(usize, Mark)> = match labels.map(|at| &self.labels[at]) {
-            Some(labels) => (0..self.series.len).filter_map(|row| Some((row, mark(levels.get(&labels.code(row))?)))).collect(),
-            None => levels.iter().map(|(row, level)| (*row, mark(level))).collect(),
+            Some(labels) => (0..self.series.len)
+                .filter_map(|row| Some((row, mark(levels.get(&labels.code(row))?))))
+                .collect(),
+            None => levels
+                .iter()
+                .map(|(row, level)| (*row, mark(level)))
+                .collect(),
         };
         for (row, mark) in marks {
             self.marks.entry(row).or_insert(mark);

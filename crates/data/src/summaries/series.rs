@@ -56,13 +56,25 @@ enum Codes<'a> {
 
 impl<'a> Series<'a> {
     pub fn of(table: &'a Table) -> Self {
-        let mut columns: Vec<&Column> = table.columns.iter().filter(|it| holds_amounts(it, table.len())).collect();
-        let every = columns.len().div_ceil(TRIED[usize::from(table.len() > LARGE)]);
+        let mut columns: Vec<&Column> = table
+            .columns
+            .iter()
+            .filter(|it| holds_amounts(it, table.len()))
+            .collect();
+        let every = columns
+            .len()
+            .div_ceil(TRIED[usize::from(table.len() > LARGE)]);
         // The last are the likeliest to be complete, and to be no codes.
         columns = columns.into_iter().rev().step_by(every.max(1)).collect();
-        let figures = columns.into_iter().rev().filter_map(Figures::of).enumerate();
+        let figures = columns
+            .into_iter()
+            .rev()
+            .filter_map(Figures::of)
+            .enumerate();
         Self {
-            columns: figures.map(|(place, figures)| Figures { place, ..figures }).collect(),
+            columns: figures
+                .map(|(place, figures)| Figures { place, ..figures })
+                .collect(),
             len: table.len(),
         }
     }
@@ -101,7 +113,11 @@ impl<'a> Series<'a> {
                 ..*column
             }
         };
-        let others = self.columns.par_iter().filter(|it| labels.column.is_none_or(|own| !std::ptr::eq(own, it.column)));
+        let others = self.columns.par_iter().filter(|it| {
+            labels
+                .column
+                .is_none_or(|own| !std::ptr::eq(own, it.column))
+        });
         Self {
             columns: others.map(added).collect(),
             len: labels.counts.len(),
@@ -113,7 +129,11 @@ impl<'a> Figures<'a> {
     fn of(column: &'a Column) -> Option<Self> {
         let values: Cow<[i64]> = match &column.cells {
             Cells::Numbers(numbers) | Cells::Amounts { numbers, .. } => in_one_scale(numbers),
-            Cells::Coded { typed, meanings, numbers } => {
+            Cells::Coded {
+                typed,
+                meanings,
+                numbers,
+            } => {
                 let numbers = in_one_scale(numbers);
                 let value = |code: &u32| match meanings[*code as usize] {
                     Meaning::Number(at) => numbers[at as usize],
@@ -122,8 +142,17 @@ impl<'a> Figures<'a> {
                 typed.codes.iter().map(value).collect()
             }
         };
-        let roundness = |value: &i64| (1..19).take_while(|&power| value % 10_i64.pow(power) == 0).count();
-        let mut powers: Vec<usize> = values.iter().filter(|it| **it != 0).take(200).map(roundness).collect();
+        let roundness = |value: &i64| {
+            (1..19)
+                .take_while(|&power| value % 10_i64.pow(power) == 0)
+                .count()
+        };
+        let mut powers: Vec<usize> = values
+            .iter()
+            .filter(|it| **it != 0)
+            .take(200)
+            .map(roundness)
+            .collect();
         // A few long decimals do not make the others exact.
         powers.sort_unstable();
         Some(Self {
@@ -149,7 +178,9 @@ impl<'a> Figures<'a> {
 
     /// The sum of some members, and how many are not zero.
     pub fn sum(&self, members: Range<usize>) -> (f64, usize) {
-        let add = |(sum, count): (i128, usize), value: &i64| (sum + i128::from(*value), count + usize::from(*value != 0));
+        let add = |(sum, count): (i128, usize), value: &i64| {
+            (sum + i128::from(*value), count + usize::from(*value != 0))
+        };
         let (sum, count) = self.values[members].iter().fold((0, 0), add);
         (sum as f64, count)
     }
@@ -158,39 +189,70 @@ impl<'a> Figures<'a> {
     pub fn odds(&self, total: f64, (sum, parts): (f64, usize)) -> Option<f64> {
         let (size, gap) = (total.abs(), (total - sum).abs());
         let slack = self.step * self.roundings * (parts + 1) as f64 / 2.0;
-        (size > 0.0 && gap <= slack.min(size * ROUNDING) + size * 1e-12).then(|| size / self.step.max(2.0 * gap))
+        (size > 0.0 && gap <= slack.min(size * ROUNDING) + size * 1e-12)
+            .then(|| size / self.step.max(2.0 * gap))
     }
 }
 
 /// With six decimals, where they have too many for one scale.
 fn in_one_scale(numbers: &Numbers) -> Cow<'_, [i64]> {
-    let near = |row| numbers.parts(row).map_or(0, |(digits, decimals)| (digits as f64 * 10_f64.powi(6 - decimals as i32)) as i64);
-    (numbers.scaled()).map_or_else(|| (0..numbers.len()).map(near).collect(), |(all, _)| all.into())
+    let near = |row| {
+        numbers.parts(row).map_or(0, |(digits, decimals)| {
+            (digits as f64 * 10_f64.powi(6 - decimals as i32)) as i64
+        })
+    };
+    (numbers.scaled()).map_or_else(
+        || (0..numbers.len()).map(near).collect(),
+        |(all, _)| all.into(),
+    )
 }
 
 pub fn holds_numbers(column: &Column) -> bool {
     match &column.cells {
-        Cells::Coded { meanings, numbers, .. } => numbers.len() * 2 >= meanings.len(),
+        Cells::Coded {
+            meanings, numbers, ..
+        } => numbers.len() * 2 >= meanings.len(),
         _ => true,
     }
 }
 
 /// Years, codes and the numbers of the rows add up only by chance.
 fn holds_amounts(column: &Column, rows: usize) -> bool {
-    let first = column.numbers().and_then(Numbers::scaled).map(|(all, _)| &all[..rows.min(100)]);
-    let counts_up = first.is_some_and(|first| first.len() > 2 && first.windows(2).all(|it| it[0].checked_add(1) == Some(it[1])));
-    holds_numbers(column) && !counts_up && !column.holds_years() && !names_any_of(&column.name, "id code fips zip rank")
+    let first = column
+        .numbers()
+        .and_then(Numbers::scaled)
+        .map(|(all, _)| &all[..rows.min(100)]);
+    let counts_up = first.is_some_and(|first| {
+        first.len() > 2
+            && first
+                .windows(2)
+                .all(|it| it[0].checked_add(1) == Some(it[1]))
+    });
+    holds_numbers(column)
+        && !counts_up
+        && !column.holds_years()
+        && !names_any_of(&column.name, "id code fips zip rank")
 }
 
 impl<'a> Labels<'a> {
     /// Those in words come first.
     pub fn of(table: &'a Table, headings: &[usize]) -> Vec<Self> {
         let most = TRIED[usize::from(table.len() > LARGE)];
-        let worded = table.columns.iter().filter_map(Self::in_words).take(2 * most);
+        let worded = table
+            .columns
+            .iter()
+            .filter_map(Self::in_words)
+            .take(2 * most);
         let coded = table.columns.iter().take(most).filter_map(Self::in_numbers);
-        let mut all: Vec<Self> = worded.chain(Self::in_headings(table, headings)).chain(coded).collect();
+        let mut all: Vec<Self> = worded
+            .chain(Self::in_headings(table, headings))
+            .chain(coded)
+            .collect();
         all.par_iter_mut().enumerate().for_each(|(at, labels)| {
-            labels.leads = (at == 0 && !labels.texts.is_empty()) || labels.column.is_none_or(|it| std::ptr::eq(it, &table.columns[0]));
+            labels.leads = (at == 0 && !labels.texts.is_empty())
+                || labels
+                    .column
+                    .is_none_or(|it| std::ptr::eq(it, &table.columns[0]));
             let mut counts = std::mem::take(&mut labels.counts);
             (0..table.len()).for_each(|row| counts[labels.code(row)] += 1);
             labels.counts = counts;
@@ -218,11 +280,20 @@ impl<'a> Labels<'a> {
 
     /// A total has no more rows than its parts have each. A label with many adds up to much anyway.
     pub fn has_fewer_rows(&self, code: usize) -> bool {
-        let others = self.counts.iter().enumerate().filter(|(other, _)| *other != code);
+        let others = self
+            .counts
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| *other != code);
         others.map(|(_, count)| count).max() >= Some(&self.counts[code])
     }
 
-    fn new(column: Option<&'a Column>, codes: Codes<'a>, texts: Vec<&'a str>, count: usize) -> Self {
+    fn new(
+        column: Option<&'a Column>,
+        codes: Codes<'a>,
+        texts: Vec<&'a str>,
+        count: usize,
+    ) -> Self {
         Self {
             column,
             leads: false,
@@ -233,13 +304,18 @@ impl<'a> Labels<'a> {
     }
 
     fn in_words(column: &'a Column) -> Option<Self> {
-        let Cells::Coded { typed, meanings, .. } = &column.cells else {
+        let Cells::Coded {
+            typed, meanings, ..
+        } = &column.cells
+        else {
             return None;
         };
         let is_word = |meaning: &Meaning| matches!(meaning, Meaning::Text | Meaning::Doubtful);
         let (codes, count) = (Codes::Listed(typed.codes[..].into()), meanings.len());
         // Among figures, a dash is no label.
-        let is_label = |(meaning, text): (&Meaning, &str)| is_word(meaning) && text.contains(char::is_alphanumeric);
+        let is_label = |(meaning, text): (&Meaning, &str)| {
+            is_word(meaning) && text.contains(char::is_alphanumeric)
+        };
         let is_labels = meanings.iter().zip(typed.distinct.iter()).any(is_label);
         is_labels.then(|| Self::new(Some(column), codes, typed.distinct.iter().collect(), count))
     }
@@ -250,10 +326,16 @@ impl<'a> Labels<'a> {
         let (mut least, mut most) = (i64::MAX, i64::MIN);
         for row in (0..all.len()).filter(|row| !numbers.is_missing(*row)) {
             (least, most) = (least.min(all[row]), most.max(all[row]));
-            most.checked_sub(least).filter(|range| *range < CODE_RANGE)?;
+            most.checked_sub(least)
+                .filter(|range| *range < CODE_RANGE)?;
         }
         let count = usize::try_from(most.checked_sub(least)?).ok()? + 2;
-        Some(Self::new(Some(column), Codes::Numbers(numbers, all, least), vec![""], count))
+        Some(Self::new(
+            Some(column),
+            Codes::Numbers(numbers, all, least),
+            vec![""],
+            count,
+        ))
     }
 
     fn in_headings(table: &'a Table, headings: &[usize]) -> Option<Self> {
@@ -264,8 +346,17 @@ impl<'a> Labels<'a> {
                 _ => None,
             })
         };
-        let texts: Vec<&str> = [Some("-")].into_iter().chain(headings.iter().map(text)).map(Option::unwrap_or_default).collect();
-        let codes = || (0..table.len()).map(|row| headings.partition_point(|it| *it <= row) as u32).collect();
-        (headings.len() > 1).then(|| Self::new(None, Codes::Listed(codes()), texts, headings.len() + 1))
+        let texts: Vec<&str> = [Some("-")]
+            .into_iter()
+            .chain(headings.iter().map(text))
+            .map(Option::unwrap_or_default)
+            .collect();
+        let codes = || {
+            (0..table.len())
+                .map(|row| headings.partition_point(|it| *it <= row) as u32)
+                .collect()
+        };
+        (headings.len() > 1)
+            .then(|| Self::new(None, Codes::Listed(codes()), texts, headings.len() + 1))
     }
 }

@@ -15,25 +15,47 @@ const LONGEST_LIST: usize = 600;
 
 impl Found<'_> {
     /// In order.
-    pub fn chosen(&self, table: &Arc<Table>, setting: &SummaryRows, options: &Options) -> Result<Vec<usize>, Diagnostic> {
+    pub fn chosen(
+        &self,
+        table: &Arc<Table>,
+        setting: &SummaryRows,
+        options: &Options,
+    ) -> Result<Vec<usize>, Diagnostic> {
         let listed = match setting {
             SummaryRows::Test(test) => return test(table),
             SummaryRows::Listed(listed) => listed,
-            _ => return Ok(self.marks.iter().filter(|(_, mark)| mark.is_labelled).map(|(row, _)| *row).collect()),
+            _ => {
+                return Ok(self
+                    .marks
+                    .iter()
+                    .filter(|(_, mark)| mark.is_labelled)
+                    .map(|(row, _)| *row)
+                    .collect());
+            }
         };
         let (mut rows, mut labels) = (BTreeSet::new(), BTreeSet::new());
         let texts = || table.columns.iter().filter_map(|column| column.typed());
         for item in listed {
             match item {
-                SummaryRow::Label(label) if texts().any(|it| it.distinct.iter().any(|it| it == label.text)) => drop(labels.insert(&*label.text)),
-                SummaryRow::Line(line, _) if table.lines.row_on(*line).is_some() => rows.extend(table.lines.row_on(*line)),
+                SummaryRow::Label(label)
+                    if texts().any(|it| it.distinct.iter().any(|it| it == label.text)) =>
+                {
+                    labels.extend([&*label.text]), _) if table.lines.row_on(*line).is_some() => {
+                    rows.extend(table.lines.row_on(*line))
+                }
                 _ if options.shared => {}
                 SummaryRow::Label(label) => {
-                    let error = label.span.error(format!("no row of {} is labelled \"{}\"", table.path, label.text));
-                    return Err(error.suggest(&label.text, texts().flat_map(|it| it.distinct.iter())));
+                    let error = label.span.error(format!(
+                        "no row of {} is labelled \"{}\"",
+                        table.path, label.text
+                    ));
+                    return Err(
+                        error.suggest(&label.text, texts().flat_map(|it| it.distinct.iter()))
+                    );
                 }
                 SummaryRow::Line(line, span) => {
-                    let error = span.error(format!("no row of {} starts on line {line}", table.path));
+                    let error =
+                        span.error(format!("no row of {} starts on line {line}", table.path));
                     return Err(error.hint("a number here is a line of the file, counted from 1; a label goes in quotation marks"));
                 }
             }
@@ -45,10 +67,16 @@ impl Found<'_> {
     /// One for each level of the rows that are marked and not `chosen`.
     pub fn doubts(&self, table: &Table, chosen: &[usize], options: &Options) -> Vec<Doubt> {
         let mut levels = BTreeMap::<&str, Vec<usize>>::new();
-        for (row, mark) in self.marks.iter().filter(|(row, _)| chosen.binary_search(row).is_err()) {
+        for (row, mark) in self
+            .marks
+            .iter()
+            .filter(|(row, _)| chosen.binary_search(row).is_err())
+        {
             levels.entry(&mark.level).or_default().push(*row);
         }
-        let setting = (!levels.is_empty()).then(|| self.setting(table, chosen, options)).flatten();
+        let setting = (!levels.is_empty())
+            .then(|| self.setting(table, chosen, options))
+            .flatten();
         let doubt = |(level, rows): (&str, Vec<usize>)| {
             let (spoils, what) = match level {
                 HEADING => (Spoils::Rows, "be a heading"),
@@ -70,30 +98,56 @@ impl Found<'_> {
 
     /// For all that are marked or chosen: by label if that is short and picks no others, since lines move in a new edition.
     fn setting(&self, table: &Table, chosen: &[usize], options: &Options) -> Option<String> {
-        if matches!(options.summary_rows, SummaryRows::Unsaid) && self.marks.values().all(|mark| mark.is_labelled) {
+        if matches!(options.summary_rows, SummaryRows::Unsaid)
+            && self.marks.values().all(|mark| mark.is_labelled)
+        {
             return Some("summary_rows = \"skip\"".into());
         }
         let rows: BTreeSet<usize> = self.marks.keys().chain(chosen).copied().collect();
         // In each column, how many rows that are not to go have each label.
-        let kept = self.labels.iter().filter(|labels| labels.column.is_some_and(|it| it.typed().is_some())).map(|labels| {
-            let mut counts = labels.counts.clone();
-            rows.iter().for_each(|row| counts[labels.code(*row)] -= 1);
-            (labels, counts)
-        });
+        let kept = self
+            .labels
+            .iter()
+            .filter(|labels| labels.column.is_some_and(|it| it.typed().is_some()))
+            .map(|labels| {
+                let mut counts = labels.counts.clone();
+                rows.iter().for_each(|row| counts[labels.code(*row)] -= 1);
+                (labels, counts)
+            });
         let mut kept: Vec<_> = kept.collect();
         // Names are easier to check than codes.
-        kept.sort_by_key(|(labels, _)| !labels.texts.iter().any(|text| text.contains(char::is_lowercase)));
+        kept.sort_by_key(|(labels, _)| {
+            !labels
+                .texts
+                .iter()
+                .any(|text| text.contains(char::is_lowercase))
+        });
         let label = |row: usize| {
-            let own = kept.iter().filter(|(labels, counts)| counts[labels.code(row)] == 0);
-            own.filter_map(|(labels, _)| labels.texts.get(labels.code(row)).copied()).find(|text| !text.is_empty())
+            let own = kept
+                .iter()
+                .filter(|(labels, counts)| counts[labels.code(row)] == 0);
+            own.filter_map(|(labels, _)| labels.texts.get(labels.code(row)).copied())
+                .find(|text| !text.is_empty())
         };
         let labels: BTreeSet<&str> = rows.iter().filter_map(|row| label(*row)).collect();
-        let are_sure = labelled(table, &labels).iter().all(|row| rows.contains(row));
+        let are_sure = labelled(table, &labels)
+            .iter()
+            .all(|row| rows.contains(row));
         [are_sure, false].into_iter().find_map(|by_label| {
-            let item = |&row: &usize| label(row).filter(|_| by_label).map_or_else(|| table.line(row).to_string(), quoted);
+            let item = |&row: &usize| {
+                label(row)
+                    .filter(|_| by_label)
+                    .map_or_else(|| table.line(row).to_string(), quoted)
+            };
             let mut seen = BTreeSet::new();
-            let items: Vec<String> = rows.iter().map(item).filter(|item| seen.insert(item.clone())).take(LONGEST_LIST).collect();
-            Some(format!("summary_rows = [{}]", items.join(", "))).filter(|it| it.len() <= LONGEST_LIST)
+            let items: Vec<String> = rows
+                .iter()
+                .map(item)
+                .filter(|item| seen.insert(item.clone()))
+                .take(LONGEST_LIST)
+                .collect();
+            Some(format!("summary_rows = [{}]", items.join(", ")))
+                .filter(|it| it.len() <= LONGEST_LIST)
         })
     }
 }
@@ -102,7 +156,11 @@ impl Found<'_> {
 fn labelled(table: &Table, labels: &BTreeSet<&str>) -> Vec<usize> {
     let mut rows = Vec::new();
     for typed in table.columns.iter().filter_map(|column| column.typed()) {
-        let listed: Vec<bool> = typed.distinct.iter().map(|text| labels.contains(text)).collect();
+        let listed: Vec<bool> = typed
+            .distinct
+            .iter()
+            .map(|text| labels.contains(text))
+            .collect();
         rows.extend((0..table.len()).filter(|row| listed[typed.codes[*row] as usize]));
     }
     rows

@@ -2,71 +2,53 @@
 
 use std::collections::BTreeMap;
 
+use super::datum::Datum;
 use super::list::{List, Store};
-use crate::date::MONTHS;
+use crate::date::{month_named, weekday_named};
 use crate::diagnostic::Diagnostic;
+use crate::table::{folded, spelt_apart};
 
 /// Among more values than this, they are codes and not names.
 const COMPARED: usize = 10_000;
-
-#[rustfmt::skip]
-const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /// For values that have been told apart, as the keys of groups have.
 pub(super) fn refuse_alike(different: &List) -> Result<(), Diagnostic> {
     let mut seen = BTreeMap::new();
     for value in different.iter().take_while(|_| different.len() <= COMPARED) {
-        if let Some(text) = value.text().filter(|text| is_name(text))
-            && let Some(other) = seen.insert(text.to_lowercase(), text.to_owned())
-        {
-            return Err(two_spellings(&other, text));
+        let Some(text) = value.text() else { continue };
+        match (seen.insert(folded(text), text.to_owned()), value.cell()) {
+            (None, _) => {}
+            (Some(_), Some(cell)) => cell.table.refuse_spelling(cell.column, text)?,
+            (Some(other), None) => {
+                return Err(Diagnostic::error(spelt_apart(&[other, text.into()]))
+                    .hint("if they are one, mend the data or use `lower(row.name)`; if not, put the value in a list, as in `[row.name]`"));
+            }
         }
-    }
-    Ok(())
-}
-
-/// For values that are about to be ordered.
-pub(super) fn refuse_calendar(values: &List) -> Result<(), Diagnostic> {
-    let all_among = |names: &[&str]| {
-        let is_named =
-            |text: &str| text.len() >= 3 && names.iter().any(|name| name.starts_with(text));
-        values
-            .iter()
-            .all(|value| value.text().is_some_and(is_named))
-    };
-    if values.len() > 1 && (all_among(&MONTHS) || all_among(&WEEKDAYS)) {
-        let warning = Diagnostic::error(
-            "these names of months or days are ordered letter by letter",
-        )
-        .hint(
-            "order by a column of dates or numbers; if letters are meant, write `lower(row.name)`",
-        );
-        return Err(warning.warning());
     }
     Ok(())
 }
 
 /// For a text that selects among these cells.
 pub(super) fn refuse_near(cells: &List, text: &str) -> Result<(), Diagnostic> {
-    if let Store::Column(table, column) = &cells.store
-        && let Some(typed) = table.columns[*column].typed()
-        && is_name(text)
-        && typed.distinct.len() <= COMPARED
-        && let Some(other) =
-            (typed.distinct.iter()).find(|held| held.eq_ignore_ascii_case(text) && *held != text)
-    {
-        return Err(two_spellings(text, other));
+    match &cells.store {
+        Store::Column(table, column) => table.refuse_spelling(*column, text),
+        _ => Ok(()),
+    }
+}
+
+/// For values that are about to be ordered.
+pub(super) fn refuse_calendar(values: &List) -> Result<(), Diagnostic> {
+    let all_among = |named: fn(&str) -> Option<i8>| {
+        let is_named = |value: Datum| {
+            value
+                .text()
+                .is_some_and(|text| text.starts_with(char::is_uppercase) && named(text).is_some())
+        };
+        values.len() > 1 && values.iter().all(is_named)
+    };
+    if all_among(month_named) || all_among(weekday_named) {
+        return Err(Diagnostic::error("these names of months or days would be ordered letter by letter")
+            .hint("order by a column of dates or numbers, or take the rows in the file's order; if letters are meant, write `lower(row.name)`"));
     }
     Ok(())
-}
-
-/// In a short code or a symbol, such as `mW`, case has a meaning.
-fn is_name(text: &str) -> bool {
-    text.chars().filter(|c| c.is_alphabetic()).count() > 2
-}
-
-fn two_spellings(a: &str, b: &str) -> Diagnostic {
-    Diagnostic::error(format!("\"{a}\" and \"{b}\" count as different values"))
-        .hint("if they are one, mend the file or use `lower(row.name)`; if not, put the value in a list, as in `[row.name]`")
-        .warning()
 }

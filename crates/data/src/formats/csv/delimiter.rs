@@ -48,8 +48,12 @@ pub fn sample(start: &Block, delimiter: u8, options: &Options) -> Vec<Row> {
     // R's `write.table` numbers its rows, in quotation marks, and gives that column no place in the header.
     if let [header, rest @ ..] = &mut rows[..] {
         let width = header.cells.len();
-        let numbered = |row: &Row| row.cells.len() == width + 1 && row.cells[0].parse::<u64>().is_ok();
-        if all_quoted && rest.iter().all(numbered) && rest.iter().any(|row| !row.cell(width).is_empty()) {
+        let numbered =
+            |row: &Row| row.cells.len() == width + 1 && row.cells[0].parse::<u64>().is_ok();
+        if all_quoted
+            && rest.iter().all(numbered)
+            && rest.iter().any(|row| !row.cell(width).is_empty())
+        {
             header.cells.insert(0, String::new());
         }
     }
@@ -79,14 +83,20 @@ pub fn guess(
     match &fits[..] {
         [best, next, ..] if rank(best) == rank(next) => {
             let [a, b] = [best, next].map(|fit| char::from(fit.delimiter));
-            let message = format!("the delimiter is ambiguous: both {a:?} and {b:?} split these rows evenly");
-            Err((file.line(start.first_line, [""]).error(message)).hint("set `delimiter` for this verifier"))
+            let message =
+                format!("the delimiter is ambiguous: both {a:?} and {b:?} split these rows evenly");
+            Err((file.line(start.first_line, [""]).error(message))
+                .hint("set `delimiter` for this verifier"))
         }
         [best, ..] => {
             let doubt = best.doubtful_title.map(|(title, header)| {
-                Doubt::new(Spoils::Table, [title], "this may be a title, or the name of the only column")
-                    .settled_by("if it is a title", format!("header_line = {header}"))
-                    .hint("if not, set `delimiter` to one that the file does not hold")
+                Doubt::new(
+                    Spoils::Table,
+                    [title],
+                    "this may be a title, or the name of the only column",
+                )
+                .settled_by("if it is a title", format!("header_line = {header}"))
+                .hint("if not, set `delimiter` to one that the file does not hold")
             });
             Ok((best.delimiter, doubt))
         }
@@ -129,6 +139,8 @@ fn fit(start: &Block, delimiter: u8, options: &Options) -> Option<Fit> {
         delimiter,
         even_rows,
         named_numbers,
-        doubtful_title: doubtful_title.filter(|_| worded).map(|title| (title.line, rows[at].line)),
+        doubtful_title: doubtful_title
+            .filter(|_| worded)
+            .map(|title| (title.line, rows[at].line)),
     })
 }

@@ -57,12 +57,15 @@ pub fn read(path: &Path, size: u64, format: Format, options: &Options) -> Result
     let mut grid = frame::start(&sample, file, options, false)?;
     for (line, text) in above.lines() {
         let cells = text.split(char::from(delimiter));
-        let cells: Vec<_> = cells.map(|it| (trimmed(it).trim_matches('"'), Source::Typed)).collect();
+        let cells: Vec<_> = cells
+            .map(|it| (trimmed(it).trim_matches('"'), Source::Typed))
+            .collect();
         frame::add(&mut grid, line, cells.into_iter(), options);
     }
     body(start, &mut lines, &mut grid, dialect, size, options)?;
     grid.left_out.append(&mut lines.left_out);
-    grid.doubts.extend(lines.blocks.doubt().into_iter().chain(doubt));
+    grid.doubts
+        .extend(lines.blocks.doubt().into_iter().chain(doubt));
     Ok(grid)
 }
 
@@ -155,7 +158,11 @@ fn part(block: &Block, mut grid: Grid, dialect: Dialect, options: &Options) -> P
             // In one column, `""` is how programs write a missing value.
             grid.push(line, std::iter::empty());
         } else if let depth @ 1.. = record.depth() {
-            grid.looks.push(Look { line, depth, ..Look::default() });
+            grid.looks.push(Look {
+                line,
+                depth,
+                ..Look::default()
+            });
         }
         let cells = options.within(record.cells().map(|cell| (cell, Source::Typed)));
         frame::add(&mut grid, line, cells, options);
@@ -198,7 +205,8 @@ impl Iterator for Lines {
     fn next(&mut self) -> Option<Self::Item> {
         let mut next = self.blocks.next()?;
         if let (Ok(block), Some(last)) = (&mut next, self.last_line) {
-            let holds_text = |text: &str| text.contains(|c: char| !c.is_whitespace() && !",;|\"".contains(c));
+            let holds_text =
+                |text: &str| text.contains(|c: char| !c.is_whitespace() && !",;|\"".contains(c));
             let after = block.split_off(last.saturating_add(1));
             for (line, text) in after.lines().filter(|(_, text)| holds_text(text)) {
                 note_left_out(&mut self.left_out, line, AFTER_LAST_LINE, text);

@@ -62,7 +62,8 @@ impl<'a> Records<'a> {
         let (mut end, mut length, mut cells) = (self.at, 0, 0);
         loop {
             let (output, ends) = (&mut self.output[length..], &mut self.ends[cells..]);
-            let (result, read, written, ended) = self.reader.read_record(&bytes[end..], output, ends);
+            let (result, read, written, ended) =
+                self.reader.read_record(&bytes[end..], output, ends);
             (end, length, cells) = (end + read, length + written, cells + ended);
             match result {
                 ReadRecordResult::Record => break,
@@ -95,11 +96,13 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn cells(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone + use<'a> {
         let (text, mut start) = (self.text, 0);
-        (self.ends.iter()).map(move |&end| match &text[std::mem::replace(&mut start, end)..end] {
-            // The one padded cell that `unpadded` cannot tell from a doubled mark.
-            " \"\"" => "",
-            cell => trimmed(cell),
-        })
+        (self.ends.iter()).map(
+            move |&end| match &text[std::mem::replace(&mut start, end)..end] {
+                // The one padded cell that `unpadded` cannot tell from a doubled mark.
+                " \"\"" => "",
+                cell => trimmed(cell),
+            },
+        )
     }
 
     /// How far its first cell is indented.
@@ -127,9 +130,13 @@ fn unpadded(text: &str, delimiter: u8) -> Cow<'_, str> {
     let (mut kept, mut from) = (String::new(), 0);
     for space in memchr::memmem::find_iter(text.as_bytes(), b" \"") {
         let before = text[..space].trim_end_matches(' ');
-        let opens_cell = (before.bytes().next_back()).is_none_or(|it| it == delimiter || it == b'\n');
+        let opens_cell =
+            (before.bytes().next_back()).is_none_or(|it| it == delimiter || it == b'\n');
         // Within a quoted cell the marks come in pairs.
-        let marks = text[space + 1..].bytes().take_while(|it| *it == b'"').count();
+        let marks = text[space + 1..]
+            .bytes()
+            .take_while(|it| *it == b'"')
+            .count();
         if opens_cell && marks % 2 == 1 {
             kept += &text[from..before.len()];
             from = space + 1;

@@ -14,9 +14,13 @@ pub fn text(cell: &DataRef, format: &NumberFormat) -> (String, Source, i8) {
     let typed = |text: &str| (text.to_owned(), Source::Typed, 0);
     match cell {
         DataRef::Int(whole) => number(whole.to_string(), format.section(*whole as f64)),
-        DataRef::Float(float) if float.is_finite() => number(digits(*float), format.section(*float)),
+        DataRef::Float(float) if float.is_finite() => {
+            number(digits(*float), format.section(*float))
+        }
         DataRef::Float(_) => typed("NaN"),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => typed(text),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            typed(text)
+        }
         DataRef::SharedString(text) => typed(text),
         DataRef::Bool(truth) => (truth.to_string(), Source::Bool, 0),
         DataRef::DateTime(moment) => typed(&time(moment)),

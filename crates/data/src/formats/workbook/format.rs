@@ -35,7 +35,13 @@ impl NumberFormat {
                         let bound = inner.trim_start_matches(['<', '>', '=']);
                         match inner.strip_prefix('$') {
                             Some(currency) => printed.extend(currency.split('-').next()),
-                            None => test = bound.parse().ok().map(|it| (inner.replace(bound, ""), it)).or(test),
+                            None => {
+                                test = bound
+                                    .parse()
+                                    .ok()
+                                    .map(|it| (inner.replace(bound, ""), it))
+                                    .or(test)
+                            }
                         }
                     }
                     '0' | '#' | '?' | '.' | ',' | '%' => digits.push(letter),
@@ -56,15 +62,22 @@ impl NumberFormat {
                 std::cmp::Ordering::Greater => '>',
             })
         };
-        let found = self.0.iter().find(|(test, _)| test.as_ref().is_none_or(holds));
-        found.map(|(_, section)| section.clone()).unwrap_or_default()
+        let found = self
+            .0
+            .iter()
+            .find(|(test, _)| test.as_ref().is_none_or(holds));
+        found
+            .map(|(_, section)| section.clone())
+            .unwrap_or_default()
     }
 }
 
 impl Section {
     fn of(digits: &str, printed: &str) -> Self {
         let symbol = printed.trim_matches(|c: char| c.is_whitespace() || "-+()".contains(c));
-        let decimals = digits.split_once('.').map_or(0, |(_, it)| it.matches('0').count());
+        let decimals = digits
+            .split_once('.')
+            .map_or(0, |(_, it)| it.matches('0').count());
         let commas = digits.len() - digits.trim_end_matches(',').len();
         let is_padding = (2..=30).contains(&digits.len()) && digits.bytes().all(|it| it == b'0');
         // Of `£0.0,,"m"` only the currency counts: the letter belongs to the shortened number.

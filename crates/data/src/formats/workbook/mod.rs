@@ -66,9 +66,14 @@ fn damaged(path: &str, error: &dyn std::fmt::Display) -> Diagnostic {
 fn refuse_huge(archive: &mut ZipArchive<Bytes>, path: &str) -> Result<(), Diagnostic> {
     let (mut all, mut shared) = (0, 0);
     for at in 0..archive.len() {
-        let part = archive.by_index(at).map_err(|error| damaged(path, &error))?;
+        let part = archive
+            .by_index(at)
+            .map_err(|error| damaged(path, &error))?;
         let is_sheet = part.name_raw().windows(11).any(|it| it == b"worksheets/");
-        let size = std::io::copy(&mut part.take(limits::TABLE_BYTES + 1 - all), &mut std::io::sink());
+        let size = std::io::copy(
+            &mut part.take(limits::TABLE_BYTES + 1 - all),
+            &mut std::io::sink(),
+        );
         let size = size.map_err(|error| damaged(path, &error))?;
         all += size;
         shared += if is_sheet { 0 } else { size };
@@ -83,13 +88,23 @@ fn refuse_huge(archive: &mut ZipArchive<Bytes>, path: &str) -> Result<(), Diagno
 }
 
 /// The one that is named, or else the fullest that can be seen and holds a table. A cover or a page of notes holds none.
-fn choose_sheet(workbook: &mut Workbook, options: &Options, path: &str) -> Result<(String, Option<Doubt>), Diagnostic> {
+fn choose_sheet(
+    workbook: &mut Workbook,
+    options: &Options,
+    path: &str,
+) -> Result<(String, Option<Doubt>), Diagnostic> {
     let sheets = workbook.sheets_metadata().to_vec();
-    let sheets = sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let sheets = sheets
+        .iter()
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet);
     if let Some(asked) = &options.sheet {
         let names = sheets.map(|sheet| &sheet.name);
         let is_it = |name: &&String| name.trim().to_lowercase() == asked.text.trim().to_lowercase();
-        let unknown = || asked.span.error(format!("{path} has no sheet `{}`", asked.text));
+        let unknown = || {
+            asked
+                .span
+                .error(format!("{path} has no sheet `{}`", asked.text))
+        };
         let found = names.clone().find(is_it).map(|name| (name.clone(), None));
         return found.ok_or_else(|| unknown().suggest(&asked.text, names));
     }
@@ -97,10 +112,22 @@ fn choose_sheet(workbook: &mut Workbook, options: &Options, path: &str) -> Resul
     for sheet in sheets.filter(|sheet| sheet.visible == SheetVisible::Visible) {
         let start = rows(workbook, &sheet.name, &no_parts, path)?.take(SAMPLE_ROWS);
         let start: Vec<SheetRow> = start.collect::<Result<_, _>>()?;
-        let is_number = |cell: &rows::Cell| matches!(Shape::of(&cell.text, cell.source), Shape::Number(_) | Shape::Amount(_));
-        let numbers = start.iter().skip(1).filter(|row| row.cells.iter().any(is_number)).count();
-        let wide = start.iter().filter(|row| row.cells.iter().filter(|it| !it.text.is_empty()).count() > 1);
-        let is_table = numbers * 4 >= start.len() || numbers > 4 || wide.count() * 4 > start.len() * 3;
+        let is_number = |cell: &rows::Cell| {
+            matches!(
+                Shape::of(&cell.text, cell.source),
+                Shape::Number(_) | Shape::Amount(_)
+            )
+        };
+        let numbers = start
+            .iter()
+            .skip(1)
+            .filter(|row| row.cells.iter().any(is_number))
+            .count();
+        let wide = start
+            .iter()
+            .filter(|row| row.cells.iter().filter(|it| !it.text.is_empty()).count() > 1);
+        let is_table =
+            numbers * 4 >= start.len() || numbers > 4 || wide.count() * 4 > start.len() * 3;
         filled.extend((!start.is_empty()).then_some((&sheet.name, is_table, numbers)));
     }
     if filled.iter().any(|(_, is_table, _)| *is_table) {
@@ -108,17 +135,29 @@ fn choose_sheet(workbook: &mut Workbook, options: &Options, path: &str) -> Resul
     }
     let Some((fullest, ..)) = filled.iter().rev().max_by_key(|(.., numbers)| *numbers) else {
         let error = Diagnostic::error(format!("{path} has no rows"));
-        return Err(error.hint("the first row names the columns; a hidden sheet must be named with `sheet`"));
+        return Err(error
+            .hint("the first row names the columns; a hidden sheet must be named with `sheet`"));
     };
     let doubt = (filled.len() > 1).then(|| {
         let names: Vec<String> = filled.iter().map(|(name, ..)| quoted(name)).collect();
-        Doubt::new(Spoils::Table, [], format!("several sheets hold a table: {}", names.join(", ")))
-            .settled_by("if this one is meant", format!("sheet = {}", quoted(fullest)))
+        Doubt::new(
+            Spoils::Table,
+            [],
+            format!("several sheets hold a table: {}", names.join(", ")),
+        )
+        .settled_by(
+            "if this one is meant",
+            format!("sheet = {}", quoted(fullest)),
+        )
     });
     Ok((fullest.to_string(), doubt))
 }
 
-fn fill(mut rows: impl Iterator<Item = Result<SheetRow, Diagnostic>>, file: File, options: &Options) -> Result<Grid, Diagnostic> {
+fn fill(
+    mut rows: impl Iterator<Item = Result<SheetRow, Diagnostic>>,
+    file: File,
+    options: &Options,
+) -> Result<Grid, Diagnostic> {
     let lines = options.start()..=options.last_line.unwrap_or(usize::MAX);
     let offset = options.columns.as_ref().map_or(0, |columns| columns.start);
     let (mut start, mut sample) = (Vec::new(), Vec::new());
@@ -129,8 +168,13 @@ fn fill(mut rows: impl Iterator<Item = Result<SheetRow, Diagnostic>>, file: File
         let sampled = Row {
             line: row.look.line,
             next_line: row.look.line + 1,
-            cells: options.within(row.cells.iter()).map(|cell| cell.text.clone()).collect(),
-            spans: spans.map(|span| span.start - offset..span.end - offset).collect(),
+            cells: options
+                .within(row.cells.iter())
+                .map(|cell| cell.text.clone())
+                .collect(),
+            spans: spans
+                .map(|span| span.start - offset..span.end - offset)
+                .collect(),
             goes_on: row.look.is_merged,
         };
         sample.extend((lines.contains(&sampled.line) && sampled.filled() > 0).then_some(sampled));
@@ -151,10 +195,16 @@ fn fill(mut rows: impl Iterator<Item = Result<SheetRow, Diagnostic>>, file: File
                 let Head { shown_scale, .. } = &mut column.head;
                 *shown_scale = cell.shown_scale.max(*shown_scale);
             }
-            grid.looks.extend((look.bold || look.is_merged || look.depth > 0).then_some(look));
+            grid.looks
+                .extend((look.bold || look.is_merged || look.depth > 0).then_some(look));
         }
         cells.resize(cells.len().max(grid.columns.len()), rows::BLANK);
-        frame::add(&mut grid, look.line, cells.iter().map(|cell| (&*cell.text, cell.source)), options);
+        frame::add(
+            &mut grid,
+            look.line,
+            cells.iter().map(|cell| (&*cell.text, cell.source)),
+            options,
+        );
     }
     Ok(grid)
 }

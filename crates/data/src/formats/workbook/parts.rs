@@ -45,8 +45,15 @@ struct Runs {
 pub fn read<R: Read + Seek>(archive: &mut ZipArchive<R>, sheet: &str) -> Outcome<Parts> {
     let mut book = "xl/workbook.xml".to_owned();
     each(archive, "_rels/.rels", &mut |it| {
-        if it.get("Type").is_some_and(|kind| kind.ends_with("/officeDocument")) {
-            book = it.get("Target").unwrap_or_default().trim_start_matches('/').into();
+        if it
+            .get("Type")
+            .is_some_and(|kind| kind.ends_with("/officeDocument"))
+        {
+            book = it
+                .get("Target")
+                .unwrap_or_default()
+                .trim_start_matches('/')
+                .into();
         }
     })?;
     let (mut id, mut recalculates) = (None, false);
@@ -63,10 +70,14 @@ pub fn read<R: Read + Seek>(archive: &mut ZipArchive<R>, sheet: &str) -> Outcome
         }
     })?;
     let (mut strings, mut runs) = (Vec::new(), Runs::default());
-    each(archive, &format!("{folder}sharedStrings.xml"), &mut |it| match it.name {
-        "si" => strings.push(runs.finish()),
-        _ => runs.add(&it),
-    })?;
+    each(
+        archive,
+        &format!("{folder}sharedStrings.xml"),
+        &mut |it| match it.name {
+            "si" => strings.push(runs.finish()),
+            _ => runs.add(&it),
+        },
+    )?;
     let path = (target.strip_prefix('/').map(String::from)).unwrap_or(format!("{folder}{target}"));
     of_sheet(archive, &path, &strings, recalculates)
 }
@@ -89,9 +100,12 @@ fn of_sheet<R: Read + Seek>(
             column = place.map_or(column, |(_, column)| column);
             let (kind, value) = (it.get("t"), std::mem::take(&mut value));
             let shared = || strings.get(value.parse::<usize>().ok()?)?.clone();
-            let unmarked = runs.finish().or_else(|| shared().filter(|_| kind.as_deref() == Some("s")));
+            let unmarked = runs
+                .finish()
+                .or_else(|| shared().filter(|_| kind.as_deref() == Some("s")));
             // A program that cannot work a formula out saves nothing, or saves 0 and asks the spreadsheet to.
-            let is_empty = value.is_empty() && !matches!(kind.as_deref(), Some("str" | "inlineStr"));
+            let is_empty =
+                value.is_empty() && !matches!(kind.as_deref(), Some("str" | "inlineStr"));
             if std::mem::take(&mut has_formula) && (is_empty || (recalculates && value == "0")) {
                 in_row.push((column, None));
             } else if unmarked.is_some() {
@@ -127,12 +141,24 @@ fn of_sheet<R: Read + Seek>(
 /// Of a name such as `B7`.
 fn place(name: &str) -> Option<Place> {
     let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
-    Some((digits.parse::<u32>().ok()? as usize, column_number(letters)?))
+    Some((
+        digits.parse::<u32>().ok()? as usize,
+        column_number(letters)?,
+    ))
 }
 
 /// Visits the elements of a part as they end. A part that is not there has none.
-fn each<R: Read + Seek>(archive: &mut ZipArchive<R>, path: &str, visit: &mut dyn FnMut(Element)) -> Outcome<()> {
-    let is_it = |at: &usize| archive.name_for_index(*at).and_then(Result::ok).is_some_and(|it| it.replace('\\', "/").eq_ignore_ascii_case(path));
+fn each<R: Read + Seek>(
+    archive: &mut ZipArchive<R>,
+    path: &str,
+    visit: &mut dyn FnMut(Element),
+) -> Outcome<()> {
+    let is_it = |at: &usize| {
+        archive
+            .name_for_index(*at)
+            .and_then(Result::ok)
+            .is_some_and(|it| it.replace('\\', "/").eq_ignore_ascii_case(path))
+    };
     let Some(at) = (0..archive.len()).find(is_it) else {
         return Ok(());
     };
@@ -142,13 +168,17 @@ fn each<R: Read + Seek>(archive: &mut ZipArchive<R>, path: &str, visit: &mut dyn
     loop {
         buffer.clear();
         match reader.read_event_into(&mut buffer)? {
-            Event::Start(_) if open.len() > limits::NESTING => return Err("it is nested too deeply".into()),
+            Event::Start(_) if open.len() > limits::NESTING => {
+                return Err("it is nested too deeply".into());
+            }
             Event::Start(start) => {
                 open.push(start.into_owned());
                 text.clear();
             }
             Event::Text(part) => text += &part.xml10_content(),
-            Event::GeneralRef(name) => text += &quick_xml::escape::unescape(&format!("&{};", name.as_ref()))?,
+            Event::GeneralRef(name) => {
+                text += &quick_xml::escape::unescape(&format!("&{};", name.as_ref()))?
+            }
             Event::End(_) => {
                 let start = &open.pop().ok_or("an element ends that never began")?;
                 let (name, text) = (start.local_name().into_inner(), &text);
@@ -163,7 +193,8 @@ fn each<R: Read + Seek>(archive: &mut ZipArchive<R>, path: &str, visit: &mut dyn
 impl Element<'_> {
     fn get(&self, name: &str) -> Option<String> {
         let mut attributes = self.start.attributes();
-        let found = (attributes.with_checks(false).flatten()).find(|it| it.key.local_name().into_inner() == name)?;
+        let found = (attributes.with_checks(false).flatten())
+            .find(|it| it.key.local_name().into_inner() == name)?;
         Some(quick_xml::escape::unescape(&found.value).ok()?.into_owned())
     }
 
@@ -192,7 +223,9 @@ impl Runs {
 
     /// The text, if it had a superscript.
     fn finish(&mut self) -> Option<String> {
-        let Self { text, any_raised, .. } = std::mem::take(self);
+        let Self {
+            text, any_raised, ..
+        } = std::mem::take(self);
         Some(text).filter(|text| any_raised && !text.trim().is_empty())
     }
 }
@@ -200,8 +233,14 @@ impl Runs {
 /// What stays of a superscript: nothing, unless it is a power or ends an ordinal.
 fn raised(before: &str, run: &str) -> String {
     const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    let word = before.rsplit(|c: char| !c.is_alphanumeric() && !".,".contains(c)).next();
-    let power = || run.chars().map(|c| c.to_digit(10).map_or(c, |it| DIGITS[it as usize])).collect();
+    let word = before
+        .rsplit(|c: char| !c.is_alphanumeric() && !".,".contains(c))
+        .next();
+    let power = || {
+        run.chars()
+            .map(|c| c.to_digit(10).map_or(c, |it| DIGITS[it as usize]))
+            .collect()
+    };
     match (word.unwrap_or_default(), run.trim()) {
         ("m" | "km" | "cm" | "mm" | "ft" | "mi", "2" | "3") => power(),
         ("10" | "x10", digits) if digits.parse::<i8>().is_ok() => power(),

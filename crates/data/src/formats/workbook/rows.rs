@@ -65,10 +65,15 @@ pub fn rows<'a>(
                 break;
             };
             let (format, look) = styles.get(style).unwrap_or(&plain);
-            let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
+            let (line, column) = (
+                cell.get_position().0 as usize + 1,
+                cell.get_position().1 as usize,
+            );
             let (text, source, shown_scale) = match parts.unmarked.get(&(line, column)) {
                 Some(text) => (text.clone(), Source::Typed, 0),
-                None if parts.unworked.contains(&(line, column)) => ("=…".into(), Source::Unworked, 0),
+                None if parts.unworked.contains(&(line, column)) => {
+                    ("=…".into(), Source::Unworked, 0)
+                }
                 None => cells::text(cell.get_value(), format),
             };
             if trimmed(&text).is_empty() {
@@ -85,7 +90,14 @@ pub fn rows<'a>(
                 row.look.depth = row.look.depth.max(look.depth + depth_of(&text));
             }
             let text = defuse(trimmed(&text)).into_owned();
-            row.put(column, Cell { text, source, shown_scale });
+            row.put(
+                column,
+                Cell {
+                    text,
+                    source,
+                    shown_scale,
+                },
+            );
             if let Some(done) = done.filter(|done| !done.cells.is_empty()) {
                 return Ok(Some(merges.fill(done)));
             }
@@ -97,7 +109,10 @@ pub fn rows<'a>(
 }
 
 fn style(style: &Style) -> (NumberFormat, Look) {
-    let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
+    let code = style
+        .number_format
+        .as_ref()
+        .map_or("", |format| &format.format_code);
     let indent = style.alignment.as_ref().and_then(|it| it.indent);
     let look = Look {
         depth: 2 * usize::from(indent.unwrap_or(0)),
@@ -119,12 +134,16 @@ impl Merges<'_> {
     fn fill(&mut self, mut row: SheetRow) -> SheetRow {
         let line = row.look.line;
         while let Some(merge) = self.waiting.pop_if(|(lines, _)| lines.start <= line) {
-            let first = row.cells.get(merge.1.start).filter(|_| merge.0.start == line);
+            let first = row
+                .cells
+                .get(merge.1.start)
+                .filter(|_| merge.0.start == line);
             self.open.push((merge, first.cloned().unwrap_or(BLANK)));
         }
         self.open.retain(|((lines, _), _)| lines.contains(&line));
         for ((lines, columns), first) in &self.open {
-            let is_label = first.source == Source::Typed || columns.start == 0 || is_year(&first.text);
+            let is_label =
+                first.source == Source::Typed || columns.start == 0 || is_year(&first.text);
             if lines.start < line && is_label && !first.text.is_empty() {
                 row.put(columns.start, first.clone());
                 row.look.is_merged = true;

@@ -44,8 +44,11 @@ pub fn folded(name: &str) -> String {
         _ => c,
     };
     let name: String = name.trim().chars().map(narrow).collect();
-    // In a short code or a symbol, such as `mW`, case has a meaning.
-    if name.chars().filter(|c| c.is_alphabetic()).count() < 3 && name.is_ascii() {
+    // In a short code or a symbol, such as `mW`, case has a meaning. As tests, `TRUE` and `true` are one anyway.
+    let is_truth = ["true", "false"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(&name));
+    if is_truth || (name.chars().filter(|c| c.is_alphabetic()).count() < 3 && name.is_ascii()) {
         return name;
     }
     let lower = light::lower(name.trim_end_matches('.'));

@@ -71,7 +71,7 @@ fn take_flags(grid: &mut Grid, options: &Options) -> Result<(), Diagnostic> {
         surveys
             .iter()
             .flatten()
-            .filter(|(_, some_bare)| *some_bare)
+            .filter(|(_, are_flags)| *are_flags)
             .flat_map(|(flags, _)| flags.iter().cloned()),
     );
     let is_made_of_others =
@@ -120,7 +120,7 @@ fn take_flags(grid: &mut Grid, options: &Options) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// The flags of a column of figures, and whether any figure but zero goes without.
+/// The flags of a column of figures, and whether they cannot be its unit: they differ, or some figure but zero goes without.
 fn flags_in(column: &RawColumn) -> Option<(BTreeSet<String>, bool)> {
     let mut flags = column
         .dictionary
@@ -144,7 +144,8 @@ fn flags_in(column: &RawColumn) -> Option<(BTreeSet<String>, bool)> {
     let is_sign = flags
         .iter()
         .any(|flag| !flag.starts_with(char::is_alphabetic));
-    (words * 4 <= column.len()).then_some((flags, some_bare || is_sign))
+    let are_flags = some_bare || is_sign || flags.len() > 1;
+    (words * 4 <= column.len()).then_some((flags, are_flags))
 }
 
 /// The two parts of `12.3 p`, `12.3p`, `1,204 (r)`, `r 1204`, `352*` or `: c`.
@@ -179,7 +180,8 @@ fn split_flag(text: &str, source: Source) -> Option<(&str, &str)> {
         && (is_apart || (before.is_empty() && (figure.contains(['.', ',']) || figure.len() > 3)))
         && (inner.is_some()
             || !(["k", "K", "m", "M", "g"].contains(&letters) || (letters.len() > 1 && is_unit())));
-    let is_signs = !letters.is_empty() && letters.chars().all(|c| SIGNS.contains(c));
+    let is_power = figure == "10" && letters.starts_with(char::is_numeric);
+    let is_signs = !letters.is_empty() && !is_power && letters.chars().all(|c| SIGNS.contains(c));
     let is_figure = || {
         matches!(
             Shape::typed(figure.trim()),

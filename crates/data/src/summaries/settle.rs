@@ -40,7 +40,9 @@ impl Found<'_> {
                 SummaryRow::Label(label)
                     if texts().any(|it| it.distinct.iter().any(|it| it == label.text)) =>
                 {
-                    labels.extend([&*label.text]), _) if table.lines.row_on(*line).is_some() => {
+                    labels.insert(&*label.text);
+                }
+                SummaryRow::Line(line, _) if table.lines.row_on(*line).is_some() => {
                     rows.extend(table.lines.row_on(*line))
                 }
                 _ if options.shared => {}

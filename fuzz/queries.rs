@@ -134,6 +134,7 @@ fn column(name: &str, cells: Cells) -> Column {
     Column {
         name: name.into(),
         cells,
-        doubt: None,
+        other_names: Vec::new(),
+        unit: Default::default(),
     }
 }

@@ -1,6 +1,7 @@
 //! The command line. Exit 0: all holds. 1: something in the site is wrong. 2: the command line is.
 
 mod accept;
+mod add;
 mod against;
 mod audit;
 mod build;
@@ -17,6 +18,7 @@ mod refresh;
 mod repeats;
 #[cfg(feature = "preview")]
 mod serve;
+mod sketch;
 mod values;
 
 use std::path::PathBuf;
@@ -44,6 +46,8 @@ struct Cli {
 enum Command {
     /// Start a small site that shows each kind of claim
     Init(init::Arguments),
+    /// Copy a data file into the site, declare it, and show how it is read
+    Add(add::Arguments),
     /// Preview the site on this machine, and reload it on each save
     #[cfg(feature = "preview")]
     Serve(serve::Arguments),
@@ -113,6 +117,7 @@ impl Command {
     fn run(&self, console: &Console, problems: &mut Problems) -> Option<Report> {
         match self {
             Self::Init(arguments) => init::run(arguments, problems),
+            Self::Add(arguments) => add::run(arguments, problems),
             #[cfg(feature = "preview")]
             Self::Serve(arguments) => serve::run(arguments, console, problems),
             Self::Build(arguments) => build::run(arguments, true, console, problems),

@@ -49,13 +49,7 @@ pub fn of_table<'a>(name: &str, about: &str, table: &'a Table) -> Grid<'a> {
         Field {
             name: column.name.clone(),
             step: child_name("row", &column.name)["row".len()..].into(),
-            unit: column.unit().and_then(|it| {
-                if it.symbol() == "%" {
-                    Some(Unit::SHARE)
-                } else {
-                    Unit::named(it.symbol())
-                }
-            }),
+            unit: Some(column.unit.clone()).filter(|unit| !unit.is_none()),
             is_key,
             cell: std::rc::Rc::new(cell),
         }

@@ -33,7 +33,7 @@ pub use layouts::{Layouts, PAGE_SCRIPT, Widget};
 pub use page::Page;
 pub use policy::{Level, Policy};
 pub use settings::Settings;
-pub use verifier::{Publish, Verifier, VerifierKind};
+pub use verifier::{Publish, Verifier, VerifierKind, check_name as check_verifier_name};
 pub use wording::Wording;
 pub use works::{Citations, Copy, Reference, Work, Works, is_web, listing};
 

@@ -4,16 +4,12 @@ use std::process::Command;
 
 use super::process::{self, with_stderr};
 use super::{Job, Origin, Outcome};
-use crate::common::tree::Fields;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::Source;
 use proofpress_core::value::{Value, from_json};
 
 pub fn run(job: &Job) -> Result<Outcome, Problems> {
-    Fields::of(job.settings)
-        .knowing(super::COMMON_KEYS)
-        .finish()
-        .or(())?;
+    super::table::options(job.settings, None)?;
     let (name, span) = (job.name, &job.subject.span);
     let as_list = |error: Diagnostic| {
         error.hint("there is no shell: list the words, as in [\"python3\", \"count.py\"]")

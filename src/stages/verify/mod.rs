@@ -27,6 +27,7 @@ pub use file::reread;
 pub use runner::{Job, Origin, Outcome};
 pub use running::Running;
 pub use snapshot::Snapshot;
+pub use table::Tables;
 pub use theorems::{Proof, THEOREM_ANCHOR};
 pub use verified::{Results, Verified};
 
@@ -81,7 +82,7 @@ pub fn verify<'s>(site: &'s Site, options: &Options, problems: &mut Problems) ->
     let work = |verifiers: &[&'s Verifier], next: &AtomicUsize| {
         while let Some(&verifier) = verifiers.get(next.fetch_add(1, Ordering::Relaxed)) {
             let mut found = Problems::default();
-            let results = obtain(site, verifier, options, &progress, &mut found);
+            let results = obtain(site, verifier, options, &progress);
             let results = found.take(results);
             done.lock()
                 .unwrap_or_else(std::sync::PoisonError::into_inner)
@@ -126,7 +127,6 @@ fn obtain(
     verifier: &Verifier,
     options: &Options,
     progress: &Progress,
-    warnings: &mut Problems,
 ) -> Result<Results, Problems> {
     let name = verifier.name.text.as_str();
     let mut key = inputs::fingerprint(site, verifier)?;
@@ -135,12 +135,15 @@ fn obtain(
         VerifierKind::Lean => lean::run,
         VerifierKind::Builtin => verifier.subject.choice(BUILTINS)?,
         VerifierKind::File => {
-            let contents = file::read(&job(site, verifier, options, &|_| {}), warnings)?;
-            return Ok(Results {
-                table: contents.table,
-                other_sheets: contents.other_sheets,
-                ..Results::new(contents.outcome, verifier)?
-            });
+            let (file, by_comma) = (
+                verifier.subject.text()?,
+                site.settings.policy.locale.decimal == ",",
+            );
+            let contents = file::read(&site.content, name, &file, &verifier.settings, by_comma)?;
+            let (value, origin) = (contents.value, Origin::File { path: file.text });
+            let mut results = Results::new(Outcome { value, origin }, verifier)?;
+            results.other_sheets = contents.other_sheets;
+            return Ok(results.with_tables(name, contents.tables));
         }
     };
     key.complete |= options.cache.preview && verifier.kind == VerifierKind::Command;
@@ -165,7 +168,7 @@ fn obtain(
         let stored = Snapshot::read(site, verifier);
         if !again && let Some(snapshot) = stored.clone()? {
             snapshot.check(site, verifier, &key.hash)?;
-            return Ok(Results::new(snapshot.outcome(), verifier)?);
+            return of_program(snapshot.outcome(), verifier);
         }
         let measured = stored.ok().flatten().map(|old| old.outputs);
         // A preview stores no snapshot, so it keeps the measurement in memory.
@@ -179,7 +182,7 @@ fn obtain(
         let snapshot = Snapshot::of(outcome, inputs, outputs::fingerprints(site, verifier));
         return Ok(Results {
             unsaved: Some(snapshot.clone()),
-            ..Results::new(snapshot.outcome(), verifier)?
+            ..of_program(snapshot.outcome(), verifier)?
         });
     }
     let reusable = key.complete && !(verifier.kind == VerifierKind::Lean && options.require_proofs);
@@ -189,7 +192,7 @@ fn obtain(
     {
         return Ok(Results {
             reused: true,
-            ..Results::new(outcome, verifier)?
+            ..of_program(outcome, verifier)?
         });
     }
     let outcome = run(&Default::default())?;
@@ -197,7 +200,24 @@ fn obtain(
     if key.complete && inputs::fingerprint(site, verifier)?.hash == key.hash {
         options.cache.put(name, cache_key(), &outcome);
     }
-    Ok(Results::new(outcome, verifier)?)
+    of_program(outcome, verifier)
+}
+
+/// A command's lists of objects are tables, as a file's are.
+fn of_program(outcome: Outcome, verifier: &Verifier) -> Result<Results, Problems> {
+    let name = &verifier.name;
+    let tables = match verifier.kind {
+        VerifierKind::Command => {
+            let tables = table::within(
+                &outcome.value,
+                &name.text,
+                table::options(&verifier.settings, None)?,
+            );
+            tables.map_err(|error| error.or_at(&name.span))?
+        }
+        _ => Tables::new(),
+    };
+    Ok(Results::new(outcome, verifier)?.with_tables(&name.text, tables))
 }
 
 fn job<'a>(

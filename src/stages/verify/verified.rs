@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexMap;
 
 use super::told::Told;
-use super::{Origin, Outcome, Snapshot};
+use super::{Origin, Outcome, Snapshot, Tables};
 use crate::stages::load::lock::ProofRecord;
 use crate::stages::load::{Site, Verifier};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -18,6 +18,7 @@ use proofpress_core::value::{Value, child_name};
 const HOW: &str = "_how";
 /// The key under which it lists the values that it was given and only passes on.
 const GIVEN: &str = "_given";
+pub(super) const DESCRIPTIONS: [&str; 2] = [HOW, GIVEN];
 
 pub struct Verified {
     /// Each verifier's results; `None` where it failed.
@@ -30,9 +31,11 @@ pub struct Verified {
 
 #[derive(Clone)]
 pub struct Results {
-    /// Empty where there is a `table`.
+    /// Empty for a file that is only a table.
     pub value: Value,
+    /// The one of `tables` that is all of its value.
     pub table: Option<Arc<Table>>,
+    pub tables: Tables,
     /// The sheets of a workbook that were not read.
     pub other_sheets: Vec<String>,
     /// As readers are told it.
@@ -140,8 +143,8 @@ impl Names for Verified {
         Some(self.get(verifier)?.map(|results| &results.value))
     }
 
-    fn table_of(&self, verifier: &str) -> Option<&Arc<Table>> {
-        self.get(verifier)??.table.as_ref()
+    fn table_of(&self, name: &str) -> Option<&Arc<Table>> {
+        self.get(name.split(['.', '[']).next()?)??.tables.get(name)
     }
 
     fn verifiers(&self) -> Vec<&str> {
@@ -183,6 +186,11 @@ impl Results {
         self
     }
 
+    pub(super) fn with_tables(mut self, verifier: &str, tables: Tables) -> Self {
+        (self.table, self.tables) = (tables.get(verifier).cloned(), tables);
+        self
+    }
+
     pub(super) fn new(mut outcome: Outcome, verifier: &Verifier) -> Result<Self, Diagnostic> {
         let (name, mut how) = (&verifier.name, HashMap::new());
         let mut told = Told::default();
@@ -201,6 +209,7 @@ impl Results {
         Ok(Self {
             value: outcome.value,
             table: None,
+            tables: Tables::new(),
             other_sheets: Vec::new(),
             origin: outcome.origin,
             this_run: None,

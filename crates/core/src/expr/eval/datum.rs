@@ -88,12 +88,7 @@ impl Datum {
     /// That of a date cell, or of text such as `2024-03-14` or `2024-Q1`.
     pub fn date(&self) -> Option<Date> {
         match self.cell().map(CellAt::read) {
-            Some(Cell::Date { date, typed }) => {
-                let mut timed = Date::readings(typed).into_iter().flatten();
-                timed
-                    .find(|it| it.day() == Some(date))
-                    .or(Some(date.into()))
-            }
+            Some(Cell::Date { date, .. }) => Some(date),
             _ => Date::read(self.text()?).filter(|date| date.precision() > Precision::Year),
         }
     }

@@ -43,16 +43,7 @@ impl Dimension {
     }
 
     pub fn of_column(column: &Column) -> Self {
-        let unit = match column.unit() {
-            None => Unit::NONE,
-            Some(crate::table::Unit::Percent) => Unit::SHARE,
-            Some(crate::table::Unit::Currency(it)) => {
-                Unit::new(Some(Measure::Currency(it.as_str().into())), 0)
-            }
-            Some(crate::table::Unit::Other(it)) => {
-                Unit::new(Some(Measure::Other(it.as_str().into())), 0)
-            }
-        };
+        let unit = column.unit.clone();
         Self {
             year: unit.is_none() && column.holds_years(),
             unit,

@@ -25,7 +25,11 @@ pub(super) fn part(work: &mut Work, whole: &Datum, key: &Value) -> Outcome<Optio
         }
         (_, Value::Text(name)) => name,
         (Datum::List(list), _) => {
-            return Ok(position(key, list.len()).map(|at| work.item(list, at)));
+            let at = position(key, list.len());
+            if let Some(at) = at.filter(|_| position(key, usize::MAX >> 1) == at) {
+                work.doubt(|| super::totals::refuse_position(list, at))?;
+            }
+            return Ok(at.map(|at| work.item(list, at)));
         }
         _ => {
             spelt = key.to_string();
@@ -51,7 +55,14 @@ pub(super) fn part(work: &mut Work, whole: &Datum, key: &Value) -> Outcome<Optio
                 work.test_cells(table, keys.column, Rows::One(row as u32));
                 Some(Datum::Row(table.clone(), row))
             }
-            None => column(work, &List::rows(table), name, key)?,
+            None => match table
+                .summaries
+                .as_ref()
+                .filter(|it| it.row_named(name).is_some())
+            {
+                Some(summaries) => part(work, &Datum::Keyed(summaries.clone()), key)?,
+                None => column(work, &List::rows(table), name, key)?,
+            },
         },
         Datum::List(rows) => column(work, rows, name, key)?,
         Datum::Group(group) if name == KEY => {

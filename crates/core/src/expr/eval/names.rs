@@ -202,6 +202,7 @@ fn today(run: &mut Run, whole: &Expr, root: &str, keys: &[Value], name: &str) ->
         .count();
     let table_at = |done: usize| Some((names.table_of(&spell(root, &keys[..done]))?, done));
     if let Some((table, done)) = (0..=texts).find_map(table_at) {
+        run.work.doubt(|| table.refuse_use())?;
         run.work.trace.size = run.work.trace.size.max(table.len());
         keys[..done]
             .iter()

@@ -5,25 +5,52 @@ use super::datum::Datum;
 use super::list::{List, Store};
 use super::run::Run;
 use super::work::Outcome;
-use super::{lookup, selectors};
+use super::{lookup, selectors, totals};
 use crate::diagnostic::Diagnostic;
 use crate::expr::syntax::{NAMED, PerRow};
 use crate::expr::{Expr, Kind};
 
 pub(super) fn filter(run: &mut Run, of: &[Expr]) -> Outcome {
     let (rows, test) = (run.rows(&of[0])?, PerRow::of(&of[1]));
+    if let Some(summaries) = totals::by_label(&rows, test)
+        && let Some(rows) = among(run, &of[0], summaries)?
+    {
+        return passing(run, of, &rows, None).map(Datum::List);
+    }
     let found = run.testing(|run| lookup::equal_rows(run, &of[0], &rows, test))?;
-    let passing = for_rows(run, &rows, test, |run| {
+    passing(run, of, &rows, found).map(Datum::List)
+}
+
+/// `found` are those that pass, if they are known already.
+fn passing(run: &mut Run, of: &[Expr], rows: &List, found: Option<List>) -> Outcome<List> {
+    let test = PerRow::of(&of[1]);
+    for_rows(run, rows, test, |run| {
         let whole = matches!(&of[0].kind, Kind::Name(root, _) if run.row(root).is_none());
         let is_held = found.as_ref().is_some_and(|rows| !rows.is_empty());
-        selectors::note(run, &rows, test, whole, is_held)?;
+        selectors::note(run, rows, test, whole, is_held)?;
         if let Some(found) = found {
             return Ok(found);
         }
-        run.work.spend_on(&rows)?;
-        Ok(rows.keep(&Columnwise::new(run, &rows, test).truths(test.body)?, true))
-    })?;
-    Ok(Datum::List(passing))
+        run.work.spend_on(rows)?;
+        Ok(rows.keep(&Columnwise::new(run, rows, test).truths(test.body)?, true))
+    })
+}
+
+/// What `source` selects from a table's `summaries`, if it is that whole table with only `where`s after it.
+fn among(run: &mut Run, source: &Expr, summaries: List) -> Outcome<Option<List>> {
+    match &source.kind {
+        Kind::Call(name, of) if name == "where" && of.len() == 2 => {
+            let rows = among(run, &of[0], summaries)?;
+            rows.map(|rows| passing(run, of, &rows, None)).transpose()
+        }
+        _ => {
+            let rows = run.rows(source)?;
+            Ok(rows
+                .table()
+                .filter(|table| table.len() == rows.len())
+                .map(|_| summaries))
+        }
+    }
 }
 
 pub(super) fn known(run: &mut Run, of: &[Expr]) -> Outcome {
@@ -97,7 +124,7 @@ fn same_for_all(rows: &List, value: PerRow, typed: &Datum) -> Diagnostic {
         .hint(format!("use a value of the row, as in `{name}`"))
 }
 
-/// Text such as `NA` is missing too, unless blanks beside it leave room for it to mean Namibia.
+/// Text such as `NA` is missing too, unless blanks or other codes of two capitals beside it leave room for it to mean Namibia.
 fn missing_among(values: &List) -> Result<Vec<bool>, Diagnostic> {
     let column = match &values.store {
         Store::Column(table, column) => Some(&table.columns[*column]),
@@ -115,12 +142,15 @@ fn missing_among(values: &List) -> Result<Vec<bool>, Diagnostic> {
     let doubtful = marks
         .iter()
         .position(|&(missing, marker)| marker && !missing);
-    let blanks = || {
-        column
-            .and_then(|column| column.typed())
-            .is_some_and(|typed| typed.distinct.iter().any(str::is_empty))
+    let is_code = |text: &str| text.len() == 2 && text.bytes().all(|it| it.is_ascii_uppercase());
+    let may_be_text = |_: &usize| {
+        let typed = column.and_then(|column| column.typed());
+        typed.is_some_and(|it| {
+            it.distinct.iter().any(str::is_empty)
+                || (it.distinct.len() > 1 && it.distinct.iter().all(is_code))
+        })
     };
-    match doubtful.filter(|_| blanks()).map(|at| values.get(at)) {
+    match doubtful.filter(may_be_text).map(|at| values.get(at)) {
         None => Ok(marks
             .iter()
             .map(|(missing, marker)| missing | marker)

@@ -93,6 +93,43 @@ fn what_is_the_same_for_every_row_is_worked_out_once() {
     );
 }
 
+/// Were each row to go through the table, or through its large group, the limit on work would refuse this too.
+#[test]
+fn a_selection_by_equality_is_searched_for_and_shared() {
+    let rows: Vec<[i64; 4]> = (0..6_000).map(|n| [n % 3, n / 2, 1, 1 + n % 3]).collect();
+    let sales = Sales::of(&rows);
+    for (formula, expected) in [
+        ("sum(d.each(s => len(d.where(row.n == s.n))))", "12000"),
+        (
+            "sum(d.each(s => s.cost / sum(d.where(row.town == s.town).cost)))",
+            "3",
+        ),
+        (
+            "max(d.each(s => rank(s.n, d.where(row.town == s.town).n)))",
+            "2000",
+        ),
+    ] {
+        assert_eq!(
+            sales.rechecked(formula).expect(formula).datum.exact(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn shared_work_reads_nothing_of_the_row_that_asked_first() {
+    let rows: Vec<[i64; 4]> = (0..900).map(|n| [n % 3, n % 5, n % 5, 1]).collect();
+    let (sales, definitions, memo) = (Sales::of(&rows), Definitions::default(), Memo::default());
+    let evaluator = Evaluator::new(&sales, &definitions, &memo);
+    for row in [1, 6, 11] {
+        let formula =
+            Formula::of_name(&format!("sum(d.where(row.n == d[{row}].large).cost)")).unwrap();
+        let answer = evaluator.answer(&formula).unwrap();
+        assert_eq!(answer.datum.exact(), "180");
+        assert_eq!(answer.trace.reads.tables[0].read.rows_of(2), [row]);
+    }
+}
+
 fn number() -> impl Strategy<Value = String> {
     let leaves = vec![
         "row.n",

@@ -16,6 +16,8 @@ use crate::stages::verify::Verified;
 
 /// No reader would follow more parts than this.
 const MOST_PARTS: usize = 400;
+/// In letters. A shorter operand is easier to read than a step's number.
+const LONG: usize = 40;
 
 /// One claim's formula, with all that it was evaluated in.
 pub struct Subject<'a> {
@@ -37,13 +39,14 @@ pub struct Speaker<'a> {
     pub of: &'a Subject<'a>,
     pub words: Vocabulary<'a>,
     pub steps: Vec<Step>,
-    /// Every operand is left to a step, since the sentence grew too long.
+    /// Every long operand is left to a step, since the sentence grew too long.
     pub brief: bool,
     /// The rows that queries go through here, the innermost last.
     pub rows: Vec<(String, Phrase)>,
     /// This part may never have been evaluated, so its cells may not have been read.
     pub hypothetical: bool,
-    numbered: usize,
+    /// What "step 1" and the others stand for.
+    numbered: Vec<String>,
     parts_left: usize,
 }
 
@@ -56,7 +59,7 @@ impl<'a> Speaker<'a> {
             brief,
             rows: Vec::new(),
             hypothetical: false,
-            numbered: 0,
+            numbered: Vec::new(),
             parts_left: MOST_PARTS,
         }
     }
@@ -115,6 +118,7 @@ impl<'a> Speaker<'a> {
             _ => None,
         };
         let is_typed = self.of.evaluator.is_constant(expression);
+        let is_long = !is_typed && noun.text.chars().count() > LONG;
         match definition {
             Some(definition) if noun.compound => {
                 let name = self.words.quoted(&definition.name);
@@ -122,18 +126,21 @@ impl<'a> Speaker<'a> {
                 name.into()
             }
             _ if (noun.compound && !may_be_compound)
-                || (self.brief && !is_typed && self.rows.is_empty()) =>
+                || (self.brief && is_long && self.rows.is_empty()) =>
             {
-                self.numbered += 1;
-                let name = self
-                    .words
-                    .say("step", &[("a", &self.words.count(self.numbered))]);
-                let key = if uses_row(expression) {
-                    "step.each"
-                } else {
-                    "step.named"
-                };
-                let words = self.words.say(key, &[("a", &name), ("b", &noun.text)]);
+                let known = self.numbered.iter().position(|text| *text == noun.text);
+                let number = known.unwrap_or(self.numbered.len()) + 1;
+                let name = self.words.say("step", &[("a", &self.words.count(number))]);
+                let words = self.words.two(
+                    if uses_row(expression) {
+                        "step.each"
+                    } else {
+                        "step.named"
+                    },
+                    &name,
+                    &noun.text,
+                );
+                self.numbered.extend(known.is_none().then_some(noun.text));
                 self.add(Step::new(self, expression, &words, ""));
                 name.into()
             }
@@ -193,7 +200,11 @@ impl<'a> Speaker<'a> {
         if self.steps.iter().any(|known| known.about == step.about) && step.is_description {
             step.about.clear();
         }
-        if self.steps.iter().all(|known| known.words != step.words) {
+        if self
+            .steps
+            .iter()
+            .all(|known| (&known.words, &known.value) != (&step.words, &step.value))
+        {
             self.steps.push(step);
         }
     }

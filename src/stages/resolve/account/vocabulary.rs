@@ -67,17 +67,25 @@ impl Vocabulary<'_> {
             Phrase::Path(root, keys) => self.path(&root, &keys).into(),
             Phrase::Rows(rows) => self.within(&self.say("rows", &[]), &rows).into(),
             Phrase::Row(row) => self.in_row(&self.say("the-row", &[]), &row).into(),
-            Phrase::List(list) => match list
-                .rows
-                .order
-                .as_ref()
-                .filter(|_| list.rows.groups.is_none() && list.rows.phrases.is_empty())
-            {
-                Some(order) => self
-                    .two("starting", &self.items(&list), &self.end(order, false))
-                    .into(),
-                None => self.items(&list).into(),
-            },
+            Phrase::List(list) => self.ordered(&list).into(),
+        }
+    }
+
+    fn ordered(&self, list: &List) -> String {
+        let items = self.items(list);
+        match &list.rows.order {
+            Some(order) if order.by == list.item.text => self.say(
+                if order.descending {
+                    "falling"
+                } else {
+                    "rising"
+                },
+                &[("a", &items)],
+            ),
+            Some(order) if !items.contains(&order.by) => {
+                self.two("starting", &items, &self.end(order, false))
+            }
+            _ => items,
         }
     }
 
@@ -187,6 +195,13 @@ impl Vocabulary<'_> {
         };
         match self.item(last) {
             Some(item) => self.two("item-of", &item, &self.path(root, before)),
+            None if before
+                .last()
+                .is_some_and(|place| self.item(place).is_some()) =>
+            {
+                let whole = self.say("in", &[("a", &self.path(root, before))]);
+                self.two("then-phrase", &self.quoted(&key(last)), &whole)
+            }
             None if before.is_empty() => self.quoted(&key(last)),
             None => self.two(
                 "under",

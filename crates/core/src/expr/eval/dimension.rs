@@ -175,6 +175,10 @@ impl Dimension {
                 scale: joined(self.unit.scale, other.unit.scale),
                 divided: joined(self.unit.divided, other.unit.divided),
             },
+            direction: self
+                .direction
+                .xor(other.direction)
+                .filter(|_| !divides || other.direction.is_none()),
             ..Self::default()
         }
     }

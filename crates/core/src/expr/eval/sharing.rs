@@ -133,6 +133,14 @@ impl Key {
         inner.extend(arrow(expression).into_iter().flat_map(|(names, _)| names));
         self.is_open |= matches!(&expression.kind, Kind::Name(root, _) if is_row(root) && !inner.contains(&&**root));
         for (at, part) in parts.iter().enumerate() {
+            if let Some((_, value)) = run
+                .selecting
+                .iter()
+                .find(|(known, _)| *known == address(part))
+            {
+                self.write_value(part, value.clone());
+                continue;
+            }
             let mut within = place;
             match &expression.kind {
                 Kind::Call(name, _) if name == "if" && at > 0 => within = Place::Branch,
@@ -216,12 +224,16 @@ impl Key {
             (None, Some(text)) if datum.kind() == "text" => Datum::Text(text.into()),
             _ => return Ok(false),
         };
+        self.write_value(selector, value);
+        Ok(true)
+    }
+
+    fn write_value(&mut self, selector: &Expr, value: Datum) {
         self.text.push('?');
         self.write_head(&Expr {
             kind: Kind::Constant(value.to_value()),
             range: 0..0,
         });
         self.selecting.push((address(selector), value));
-        Ok(true)
     }
 }

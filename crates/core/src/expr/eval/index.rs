@@ -12,7 +12,7 @@ use super::origin::Inputs;
 use super::work::{Outcome, Work};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::light::IN_BROWSER;
-use crate::value::{Value, child_name};
+use crate::value::{Value, child_name, is_name_char};
 
 /// No more keys than this are searched for a misspelling.
 const SUGGESTED: usize = 2_000;
@@ -151,7 +151,21 @@ pub(super) fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str
     let among = |whole: &Datum| {
         let keys = keys_of(whole);
         // Offer the whole name, spelt so that it can be pasted.
-        match (nearest(&typed, &keys), whole) {
+        // A name such as `Price (€)` or `per-head` is cut short where it is typed after a dot.
+        let goes_on = |key: &&str| {
+            let rest = key
+                .get(..typed.len())
+                .filter(|start| start.eq_ignore_ascii_case(&typed))
+                .map(|_| &key[typed.len()..]);
+            rest.is_some_and(|rest| !rest.starts_with(is_name_char))
+        };
+        match (
+            keys.iter()
+                .copied()
+                .find(goes_on)
+                .or(nearest(&typed, &keys)),
+            whole,
+        ) {
             (Some(near), _) => {
                 (unknown.clone()).hint(format!("did you mean `{}`?", child_name(parent_name, near)))
             }
@@ -187,6 +201,16 @@ pub(super) fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str
                     "`{parent_name}` is a list: index it, as in `{parent_name}[0]`"
                 )),
             }
+        }
+        (Datum::List(rows), _)
+            if rows
+                .table()
+                .is_some_and(|table| table.column_names().any(|name| name == typed)) =>
+        {
+            unknown.hint(format!(
+                "for the column, write `{}`",
+                child_name(parent_name, &typed)
+            ))
         }
         (Datum::List(items), _) => unknown.hint(format!(
             "`{parent_name}` has {} items, counted from 0",

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Time proofpress beside Hugo in one run, and print the ratios. Needs `hugo` on PATH, and Linux or macOS."""
+"""Time proofpress beside Hugo in one run, and store the results. Needs `hugo` on PATH, and Linux or macOS."""
 
 import argparse
+import json
 import os
 import shutil
 import subprocess
@@ -15,6 +16,7 @@ import corpus
 import reload
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+RESULTS = REPOSITORY / "benches/results.json"
 RUNS = 5
 
 
@@ -79,31 +81,37 @@ class Bench:
         return self.proofpress(site, int(mistakes))
 
 
-def row(work: str, figures: str, ratio: str) -> None:
-    print(f"| {work} | {figures} | {ratio} |", flush=True)
+def record(table: str, work: str, **figures: float) -> None:
+    """Stores a result, which `proofpress refresh` carries into the manual."""
+    results = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
+    stored = {name: float(f"{figure:.4g}") for name, figure in figures.items()}
+    results.setdefault(table, {})[work] = stored
+    RESULTS.write_text(json.dumps(results, indent=2) + "\n")
+    print(f"{work}: {stored}", flush=True)
+
+
+def beside(peer: str, work: str, ours: Cost, theirs: Cost) -> None:
+    record(
+        peer, work, time=ours.seconds, memory=ours.megabytes, their_time=theirs.seconds, their_memory=theirs.megabytes
+    )
 
 
 def growth(work: str, small: Cost, large: Cost) -> None:
-    row(work, f"{small.seconds:.3f} s, then {large.seconds:.3f} s", f"{large.seconds / small.seconds:.1f}× the time")
+    record("growth", work, before=small.seconds, after=large.seconds, memory=large.megabytes)
 
 
 def report(bench: Bench) -> None:
-    print("| Work | Measured | Ratio |\n|---|---|---|")
     sizes = (1_000, 10_000)
     costs = bench.best(*(bench.proofpress(bench.site("proofpress", pages)) for pages in sizes), *map(bench.hugo, sizes))
     for pages, ours, theirs in zip(sizes, costs[:2], costs[2:], strict=True):
-        both = [f"{cost.seconds:.2f} s, {cost.megabytes:,.0f} MB" for cost in (ours, theirs)]
-        row(f"{pages:,} pages", "; Hugo ".join(both), f"{theirs.seconds / ours.seconds:.1f}× Hugo's speed")
-    growth("ten times the pages", *costs[:2])
-    for work, mistakes in [("one page of 1.2 MB, then 12 MB", False), ("4,000 errors, then 40,000", True)]:
+        beside("hugo", f"{pages:,} pages", ours, theirs)
+    growth("1,000 pages", *costs[:2])
+    for work, mistakes in [("one page of 1,000 sections", False), ("4,000 errors", True)]:
         growth(work, *bench.best(*(bench.long_page(sections, mistakes) for sections in (1_000, 10_000))))
 
     article = bench.folder / "article"
     shutil.copytree(REPOSITORY / "content", article / "content")
-    for pages in (100, 500):
-        seconds, theirs = (cost.seconds for cost in bench.best(bench.proofpress(article), bench.hugo(pages)))
-        figures = f"{seconds:.3f} s; Hugo {theirs:.3f} s"
-        row(f"the article, against {pages} pages", figures, f"{seconds / theirs:.2f} of Hugo's time")
+    beside("hugo", "the article, against 500 pages", *bench.best(bench.proofpress(article), bench.hugo(500)))
 
     os.environ["PATH"] = ""
     for name, site, page in [
@@ -111,8 +119,7 @@ def report(bench: Bench) -> None:
         ("1,000 pages", bench.site("proofpress", 1_000), "p00500.md"),
     ]:
         timing = reload.measure(bench.binary, site, page)
-        figures = f"{timing.reload * 1000:.1f} ms; build {timing.build * 1000:.0f} ms"
-        row(f"save to reload, {name}", figures, f"{timing.ratio:.2f} of a build")
+        record("reload", name, reload=timing.reload, build=timing.build)
 
 
 def main() -> None:

@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""Time a page for each of many rows, and a very wide printed table, at two sizes. Needs Linux or macOS."""
+"""Time pages from rows, wide tables, selections and citations, each at two sizes. Needs Linux or macOS."""
 
 import argparse
 import random
 import tempfile
 from pathlib import Path
 
-from compare import REPOSITORY, Bench, growth, row
+from compare import REPOSITORY, Bench, growth
 
 AREA = """---
 each: area in d
@@ -15,7 +15,8 @@ title: "How {{ area.name }} changed"
 let:
   region: d.where(row.region == area.region)
 ---
-{{ area.name }} has {{ area.now }} people, which is the {{ rank(area.now, d.now) | ordinal }} most of {{ len(d) }} areas.
+{{ area.name }} has {{ area.now }} people, which is the {{ rank(area.now, d.now) | ordinal }} most
+of {{ len(d) }} areas.
 That is {{ area.now / sum(region.now) | sig(2) | percent }} of {{ area.region }}.
 
 ::: {if="area.now > area.before"}
@@ -51,13 +52,34 @@ def wide(folder: Path, columns: int) -> Path:
     return site(folder / f"wide-{columns}", lines, {"index.md": "```table\nrows: d\n```\n"})
 
 
+def towns(folder: Path, count: int) -> Path:
+    draw = random.Random(1)
+    lines = ["town,sold", *(f"T{town},{draw.randint(1, 999)}" for town in range(count) for _ in range(10))]
+    claims = (f'It sold {{{{ sum(d.where(row.town == "T{town}").sold) }}}}.\n' for town in range(count))
+    return site(folder / f"towns-{count}", lines, {"index.md": "\n".join(claims)})
+
+
+def cited(folder: Path, count: int) -> Path:
+    """Invented works, some of which share an author and a year."""
+    draw = random.Random(1)
+    names = ["".join(draw.choices("aeilmnorstu", k=7)).title() for _ in range(count // 2)]
+    works = (
+        f"@book{{w{at}, author = {{{draw.choice(names)}, A.}}, title = {{T{at}}}, year = {draw.randint(2015, 2020)}}}"
+        for at in range(count)
+    )
+    text = "\n".join(f"So it is said [@w{at}].\n" for at in range(count))
+    pages = {"index.md": f"---\ncitations: author-year\n---\n{text}", "sources.bib": "\n".join(works)}
+    return site(folder / f"cited-{count}", ["n", "1"], pages)
+
+
 def report(bench: Bench) -> None:
-    print("| Work | Measured | Ratio |\n|---|---|---|")
-    small, large = bench.best(*(bench.proofpress(areas(bench.folder, count)) for count in (1_000, 10_000)))
-    growth("a page for each of 1,000 rows, then 10,000", small, large)
-    row("memory for those 10,000 pages", f"{large.megabytes:,.0f} MB", "")
-    tables = (bench.proofpress(wide(bench.folder, columns)) for columns in (800, 8_000))
-    growth("a printed table of 800 columns, then 8,000", *bench.best(*tables))
+    for work, write, count in [
+        ("a page for each of 1,000 rows", areas, 1_000),
+        ("a printed table of 800 columns", wide, 800),
+        ("300 claims that each select a town", towns, 300),
+        ("200 author-year citations", cited, 200),
+    ]:
+        growth(work, *bench.best(*(bench.proofpress(write(bench.folder, size)) for size in (count, 10 * count))))
 
 
 def main() -> None:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time proofpress beside DuckDB on a million rows, and print the ratios. Needs `duckdb` on PATH, and Linux or macOS."""
+"""Time proofpress beside DuckDB on a million rows, and store the results. Needs `duckdb`, and Linux or macOS."""
 
 import argparse
 import csv
@@ -15,7 +15,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
-from compare import REPOSITORY, Bench, Job, growth, row
+from compare import REPOSITORY, Bench, Job, beside, growth
 
 ROWS = 1_000_000
 
@@ -86,16 +86,12 @@ class Ledgers:
         return self.bench.proofpress(self.site(rows, page, pages))
 
     def compare(self, task: Task) -> Path:
-        """Prints the costs of a task, and gives the site that was built."""
+        """Stores the costs of a task, and gives the site that was built."""
         site = self.site(ROWS, task.page)
         sql = task.sql.replace("d.csv", str(self.file(ROWS)))
         command = ["duckdb", "-c", f".output {os.devnull}", "-c", sql]
         theirs, ours = self.bench.best(Job(site, command, os.environ.copy(), 0), self.bench.proofpress(site))
-        both = [f"{cost.seconds:.2f} s, {cost.megabytes:,.0f} MB" for cost in (ours, theirs)]
-        ratios = (
-            f"{ours.seconds / theirs.seconds:.2f} of its time, {ours.megabytes / theirs.megabytes:.2f} of its memory"
-        )
-        row(f"{ROWS:,} rows: {task.name}", "; DuckDB ".join(both), ratios)
+        beside("duckdb", task.name, ours, theirs)
         return site
 
 
@@ -108,16 +104,15 @@ def check_sum(site: Path) -> None:
 
 
 def report(ledgers: Ledgers) -> None:
-    print("| Work | Measured | Ratio |\n|---|---|---|")
     check_sum(ledgers.compare(TOTALS))
     ledgers.compare(FILTER)
     ledgers.compare(GROUPS)
     best = ledgers.bench.best
     totals = (ledgers.ours(rows, TOTALS.page) for rows in (ROWS // 10, ROWS))
-    growth("100,000 rows, then ten times as many", *best(*totals))
-    growth("a table of 2,000 shares, then 20,000", *best(*(ledgers.ours(rows, SHARES) for rows in (2_000, 20_000))))
+    growth("100,000 rows", *best(*totals))
+    growth("a table of 2,000 shares", *best(*(ledgers.ours(rows, SHARES) for rows in (2_000, 20_000))))
     summing = (ledgers.ours(ROWS // 10, "{{ sum(d.units) }}", pages) for pages in (500, 5_000))
-    growth("500 pages that sum 100,000 rows, then 5,000", *best(*summing))
+    growth("500 pages that sum 100,000 rows", *best(*summing))
 
 
 def main() -> None:

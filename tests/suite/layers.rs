@@ -41,7 +41,7 @@ const OUTSIDE: [&str; 11] = [
     ".metadata()",
 ];
 /// Where that may stand, as docs/code.md lists it.
-const DOORS: [&str; 9] = [
+const DOORS: [&str; 10] = [
     "src/common/edit.rs",
     "src/common/spool.rs",
     "src/common/stored.rs",
@@ -50,6 +50,7 @@ const DOORS: [&str; 9] = [
     "src/stages/publish/",
     "src/preview/",
     "src/cli/",
+    "src/documents/",
     "src/main.rs",
 ];
 

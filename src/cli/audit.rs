@@ -11,9 +11,9 @@ use super::console::{Console, Report};
 use crate::pipeline::{Build, Options, Purpose, compile_for};
 use crate::stages::publish::pixels::video;
 use crate::stages::publish::record;
-use crate::stages::publish::{Audited, compare};
+use crate::stages::publish::{Audited, Disclosure, Part, compare};
 use crate::stages::render::volumes;
-use crate::stages::resolve::ClaimKind;
+use crate::stages::resolve::{Claim, ClaimKind};
 use crate::stages::verify::Results;
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::source::shown;
@@ -110,7 +110,7 @@ fn evidence(audited: &Audited) -> [(&'static str, &'static str, usize); 3] {
     ];
     let printed = audited.sheets.iter().flat_map(|sheet| &sheet.printed);
     for claim in printed
-        .filter_map(|printed| printed.claim(&audited.documents))
+        .map(|printed| printed.claim(&audited.documents))
         .filter(|claim| claim.kind == ClaimKind::Cited)
     {
         let detail = claim.details.iter().find(|(name, _)| *name == "evidence");
@@ -153,30 +153,67 @@ fn table(build: &Build) -> String {
                 .join(", ")
         );
     }
-    text.extend(
-        build
-            .verified
-            .iter()
-            .enumerate()
-            .map(|(at, (name, results))| {
-                format!(
-                    "{}{name}: {}\n",
-                    if at == 0 { "\n" } else { "" },
-                    results.origin_in_this_run().sentence()
-                )
-            }),
-    );
+    let verifiers = build.verified.iter().zip(&build.audited.disclosures);
+    for (at, ((name, results), disclosure)) in verifiers.enumerate() {
+        let (gap, origin) = (
+            if at == 0 { "\n" } else { "" },
+            results.origin_in_this_run(),
+        );
+        text += &format!(
+            "{gap}{name}: {}\n{}",
+            origin.sentence(),
+            goes_out(disclosure)
+        );
+    }
     if build.site.lock.is_none() {
         text += "\nThere is no claims.lock, so nothing is guarded: a figure can change unannounced. `proofpress accept` writes it.\n";
     }
     text
 }
 
+/// A line for each part of a verifier's data that readers get.
+fn goes_out(Disclosure { file, parts, .. }: &Disclosure) -> String {
+    let part = |part: &Part| match part {
+        Part::Values { values } if values.len() > EXAMPLES => {
+            format!("{}, … (--json lists all)", values[..EXAMPLES].join(", "))
+        }
+        Part::Values { values } => values.join(", "),
+        Part::Table {
+            table, columns, of, ..
+        } if columns.is_empty() => {
+            format!("only that {table} has {of} rows")
+        }
+        Part::Table {
+            table,
+            columns,
+            rows,
+            of,
+        } => {
+            let columns = columns.iter().map(|column| match column.rows {
+                all if all == *rows => format!("`{}`", column.name),
+                some => format!("`{}` ({some} of them)", column.name),
+            });
+            let columns = columns.collect::<Vec<_>>().join(", ");
+            format!("{rows} of the {of} rows of {table}, in {columns}")
+        }
+    };
+    let file = file.iter().map(|path| format!("all of {path}"));
+    let mut lines: Vec<String> = parts.iter().map(part).chain(file).collect();
+    if lines.is_empty() {
+        lines.push("only what the pages print".into());
+    }
+    lines
+        .iter()
+        .map(|line| format!("  published: {line}\n"))
+        .collect()
+}
+
 fn fields(build: &Build) -> serde_json::Value {
     let audited = &build.audited;
     let claims = audited.sheets.iter().flat_map(|sheet| {
         sheet.printed.iter().map(|printed| {
-            let (kind, from, value, _) = printed.account(&audited.documents);
+            let Claim { kind, from, computed, .. } = printed.claim(&audited.documents);
+            let value = computed.as_ref().map(|computed| &computed.exact);
             json!({"page": sheet.path, "kind": kind, "text": printed.text, "from": from, "value": value})
         })
     });
@@ -185,6 +222,7 @@ fn fields(build: &Build) -> serde_json::Value {
         "evidence": evidence(audited).into_iter().map(|(name, _, count)| (name.to_owned(), count.into())).collect::<serde_json::Map<_, _>>(),
         "guarded": build.site.lock.is_some(),
         "verifiers": build.verified.origins(Results::origin_in_this_run),
+        "published": audited.disclosures,
         "claims": claims.collect::<Vec<_>>(),
         "unaudited": unaudited(audited).map(|(page, text, why)| json!({"page": page, "text": text, "why": why})).collect::<Vec<_>>(),
     })

@@ -13,7 +13,7 @@ test("a large file is weighed before it is loaded, and shown a few rows at a tim
     await button.waitFor();
     assert.equal(await page.evaluate(() => typeof globalThis.proofpressRecheck), "undefined");
     await button.click();
-    await page.getByText("It uses 50,000 of the 100,000 rows").waitFor();
+    await page.getByText("It comes from 50,000 of the 100,000 rows").waitFor();
     await page.getByRole("button", { name: "Show 100 more" }).click();
     assert.equal(await page.locator("dialog tbody tr").count(), 106);
     assert.equal(await page.locator("dialog .recheck-holds").count(), 1);

@@ -36,7 +36,7 @@ async function recheck(page) {
 }
 
 const crosses = (page) =>
-  page.locator("[data-verdict=fails]").evaluateAll((claims) => claims.map(({ dataset }) => dataset.from));
+  page.locator("[data-verdict=fails]").evaluateAll((claims) => claims.map((it) => it.dataset.from ?? it.className));
 
 for (const scheme of SCHEMES) {
   test(`a whole page holds, and each claim is linked under its standing (${scheme})`, () =>
@@ -56,12 +56,14 @@ for (const scheme of SCHEMES) {
     site.visit({ path: WHOLE, scheme }, async (page) => {
       await claim(page, "mean(clay.height)").click();
       await panel(page).getByText("worked this out again from the data").waitFor();
-      assert.match(await panel(page).textContent(), /^Computed 61.6The mean of height over the 10 of 40 rows where soil is clay\./);
+      assert.match(await panel(page).textContent(), /^Computed 61.6.*It comes from 10 of the 40 rows.*Total616Divided by 1061.6/);
       await panel(page).getByRole("button", { name: "Show 4 more" }).click();
       const marked = await panel(page).locator("mark").allTextContents();
       const rows = readFileSync(join(copies, "whole/data/plots.csv"), "utf8").split("\n");
       const clay = rows.map((row) => row.split(",")).filter(([, soil]) => soil === "clay");
-      assert.deepEqual(marked.map((text) => +text || text), clay.flatMap(([, soil, height]) => [soil, +height]));
+      assert.deepEqual(marked.map(Number), clay.map(([, , height]) => +height));
+      await panel(page).getByText("30 other rows were looked at").click();
+      assert.doesNotMatch(await panel(page).locator("details table").textContent(), /clay/);
       const offer = panel(page).getByRole("link", { name: "Download plots.csv" });
       assert.match(await offer.getAttribute("href"), /whole\/data\/plots\.csv$/);
     }));
@@ -73,9 +75,12 @@ for (const [name, file, edit, failed, says] of [
   ["cell", "index.html", (html) => html.replace(">76.1<", ">67.1<"), "mean(soils[1].rows.height)", /data give 76\.1/],
   ["bar", "index.html", (html) => html.replace(firstBar, "$120"), "soils.each(max(row.rows.height))[0]", /does not draw it/],
   ["point", "index.html", (html) => html.replace(/(<circle[^>]* cy=")[\d.]+/, "$11"), "clay.yield[5]", /does not draw it/],
-  ["table", "assets/data/plots.js", (js) => js.replace('"clay"', '"silt"'), "mean(clay.height)", /cannot be worked out/],
+  ["unit", "index.html", (html) => html.replace("</data> cm, and", "</data> km, and"), "mean(clay.height)", /published as “61.6 cm”/],
+  ["check", "index.html", (html) => html.replace(">tall on the", ">short on the"), "mean(loam.height) > 70", /published as “tall on/],
+  ["tick", "index.html", (html) => html.replace(">10</text>", ">100</text>"), "chart", /A chart\. The labels, ticks or lines/],
+  ["table", "assets/data/plots.js", (js) => js.replaceAll('"clay"', '"silt"'), "mean(clay.height)", /cannot be worked out/],
   ["results", "assets/data/model.js", (js) => js.replace("0.4375", "0.5375"), "model.slope * 7", /data give 3\.8/],
-  ["damage", "assets/data/plots.js", (js) => js.replace('"columns"', '"cols"'), "len(plots)", /damaged/],
+  ["damage", "assets/data/plots.js", (js) => js.replace('"rows":40', '"rows":41'), "len(plots)", /damaged/],
 ]) {
   const path = copy(name, file, edit);
   for (const scheme of SCHEMES) {
@@ -118,11 +123,11 @@ test("without WebAssembly the page says so", () =>
 test("a bar and a point open", () =>
   site.visit({ path: WHOLE }, async (page) => {
     await page.locator("rect[data-cell]").first().click();
-    await panel(page).getByText("It uses 10 of the 40 rows").waitFor();
-    assert.match(await panel(page).textContent(), /highest value of height over the 10 of 40 rows where soil is clay/);
+    await panel(page).getByText("It comes from").waitFor();
+    assert.match(await panel(page).locator(".claim-says").first().textContent(), /highest.*clay/);
     await page.keyboard.press("Escape");
     await page.locator("circle[data-cell]").last().click();
-    await panel(page).getByText("It uses 1 of the 40 rows").waitFor();
+    await panel(page).getByText("It comes from this row").waitFor();
   }));
 
 test("axe finds nothing in a panel of rows or in a report", () =>
@@ -151,7 +156,7 @@ test("on a page that reads from the right, a panel keeps signs and untranslated 
   return site.visit({ path }, async (page) => {
     await claim(page, "mean(clay.height)").click();
     await panel(page).getByRole("button", { name: "Show 4 more" }).waitFor();
-    assert.ok(await panel(page).locator("td.used").first().evaluate(startsOnTheLeft, "-800"));
+    assert.ok(await panel(page).locator("td.counted").first().evaluate(startsOnTheLeft, "-800"));
     assert.ok(await panel(page).locator(".claim-says").evaluate(startsOnTheLeft));
   });
 });

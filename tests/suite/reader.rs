@@ -1,12 +1,14 @@
 //! What `publish` discloses, and what `audit --published` makes of a copy of the output.
 
 mod browser;
+mod markers;
 
 use std::fs;
+use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use crate::harness::{Run, Site, tree};
+use crate::harness::{REPOSITORY, Run, Site, tree};
 
 fn story() -> Site {
     let site = Site::copy_of("tests/browser/story");
@@ -176,7 +178,7 @@ fn each_alteration_of_a_copy_is_found() {
             "\"file\":\"../content/data/plots.csv\"",
             "not a file inside",
         ),
-        ("claims.json", "\"version\":1", "\"version\":9", "version 9"),
+        ("claims.json", "\"version\":2", "\"version\":9", "version 9"),
     ] {
         let path = format!("public/{file}");
         let whole = site.read(&path);
@@ -233,45 +235,18 @@ fn a_bound_and_a_line_are_held_and_other_words_are_free() {
         .says(&["cannot know whether the data are true"]);
 }
 
+/// The folder was built by the release that wrote version 1 of the record and of the data.
 #[test]
-fn without_publish_no_row_input_or_omitted_line_reaches_the_output() {
-    let page = "---\nlet:\n  paid: d.where(row.wage > 0)\n---\n\
-        {{ mean(paid.wage) + m.base | round(1) }} and {{ paid.group(row.team).largest(len(row.rows)).rows.wage.sum() + m.base | round(0) }}, \
-        [a gap]{check=\"max(d.wage) > 2 * min(paid.wage)\"}.\n";
-    let secrets = [
-        "Quillon",
-        "Zebedee",
-        "Osprey",
-        "90817",
-        "90,817",
-        "7331",
-        "7,331",
-        "Embargoed",
-        "3 of 4",
-    ];
-    let output = |publish: bool| {
-        let site = Site::new(&[
-            (
-                "content/d.csv",
-                "Embargoed\nname,team,wage\nQuillon,Osprey,90817\nZebedee,Osprey,30011\nY,b,20007\nZ,b,0\n",
-            ),
-            ("content/m.json", r#"{"base": 7331}"#),
-            ("content/index.md", page),
-        ]);
-        site.write(
-            "content/site.toml",
-            format!("verifiers.d = {{ file = 'd.csv', header_line = 2, publish = {publish} }}\nverifiers.m = {{ file = 'm.json', publish = {publish} }}"),
-        );
-        site.built();
-        // The recheck's module is base64, in which any short word may turn up.
-        fs::remove_file(site.path("public/assets/recheck.js")).unwrap();
-        whole_output(&site)
-    };
-    let (closed, open) = (output(false), output(true));
-    for secret in secrets.into_iter().chain(["assets/data/"]) {
-        assert!(open.contains(secret), "publishing does not show {secret}");
-        assert!(!closed.contains(secret), "{secret} was disclosed");
+fn a_copy_of_version_1_is_still_rechecked() {
+    let site = Site::new(&[]);
+    for (path, bytes) in tree(&Path::new(REPOSITORY).join("tests/released/output")) {
+        site.write(&format!("public/{path}"), bytes);
     }
+    audit(&site).passes().says(&["in the 9 of its 9 claims"]);
+    site.edit("public/index.html", ">€5.50<", ">€6.50<");
+    audit(&site).fails(&["The data give €5.50"]);
+    site.edit("public/assets/data/d.js", "Bude", "Bute");
+    audit(&site).fails(&["does not hold the data"]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::common::html::push_escaped;
 use crate::common::marks::{self, ClaimId, Piece};
 use crate::common::order::Order;
 use crate::stages::render::SheetKind;
-use crate::stages::resolve::{Claim, ClaimKind, Document};
+use crate::stages::resolve::{Claim, Document};
 
 /// One output file after its audit.
 #[derive(Clone, Default)]
@@ -45,8 +45,8 @@ pub struct PrintedClaim {
 #[derive(Clone)]
 pub(super) enum Origin {
     Claim(ClaimId),
-    /// The reason in a `data-literal` attribute.
-    Declared(Box<str>),
+    /// By a `data-literal` attribute, which no document lists.
+    Declared(Box<Claim>),
 }
 
 /// Something that looks like a number and passes unchecked.
@@ -74,26 +74,10 @@ impl PrintedClaim {
         }
     }
 
-    pub fn claim<'a>(&self, documents: &'a PerDocument<Document>) -> Option<&'a Claim> {
-        self.id().map(|id| &documents[id.document].claims[id.index])
-    }
-
-    /// Its kind, what it comes from, its exact value, and how that was obtained.
-    pub fn account<'a>(
-        &'a self,
-        documents: &'a PerDocument<Document>,
-    ) -> (ClaimKind, &'a str, Option<&'a str>, &'a str) {
+    pub fn claim<'a>(&'a self, documents: &'a PerDocument<Document>) -> &'a Claim {
         match &self.origin {
-            Origin::Declared(reason) => (ClaimKind::Literal, reason, None, ""),
-            Origin::Claim(id) => {
-                let claim = &documents[id.document].claims[id.index];
-                (
-                    claim.kind,
-                    &claim.from,
-                    claim.computed.as_ref().map(|computed| &*computed.exact),
-                    &claim.how,
-                )
-            }
+            Origin::Claim(id) => &documents[id.document].claims[id.index],
+            Origin::Declared(claim) => claim,
         }
     }
 }
@@ -187,9 +171,9 @@ impl Writer {
     }
 
     fn claim(&mut self, printed: &PrintedClaim, element: bool, documents: &PerDocument<Document>) {
-        let (kind, from, value, how) = printed.account(documents);
+        let claim = printed.claim(documents);
         if element {
-            let (start, end) = if value.is_some() {
+            let (start, end) = if claim.value().is_some() {
                 ("<data", "</data>")
             } else {
                 ("<span", "</span>")
@@ -197,24 +181,16 @@ impl Writer {
             self.out.push_str(start);
             self.next_end_tag = end;
         }
-        for (start, text) in [
-            (" value=\"", value),
-            (" data-claim=\"", Some(kind.name())),
-            (" data-from=\"", Some(from)),
-            (" data-how=\"", Some(how).filter(|how| !how.is_empty())),
-        ] {
-            if let Some(text) = text {
-                self.out.push_str(start);
-                push_escaped(&mut self.out, text);
-                self.out.push('"');
-            }
-        }
-        for (name, text) in printed
-            .claim(documents)
-            .iter()
-            .flat_map(|claim| claim.details.iter())
-        {
-            self.out.extend([" data-", name, "=\""]);
+        let (value, others) = (
+            claim.value(),
+            claim.fields().filter(|(name, _)| *name != "value"),
+        );
+        let fields = (value.map(|text| ("value", text)).into_iter())
+            .chain([("claim", claim.kind.name())])
+            .chain(others);
+        for (name, text) in fields {
+            let start = if name == "value" { " " } else { " data-" };
+            self.out.extend([start, name, "=\""]);
             push_escaped(&mut self.out, text);
             self.out.push('"');
         }

@@ -2,7 +2,7 @@
 //!
 //! The first line opens a call and gives a head. The second gives the values as text, so that no digit is lost.
 
-use proofpress_core::recheck::{Form, VERSION};
+use proofpress_core::recheck::VERSION;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -12,18 +12,20 @@ const CALL: &str = "proofpressPublished(";
 pub struct Head {
     pub version: u32,
     pub name: String,
+    /// In version 1 alone: `table`, `value` or `results`.
+    #[serde(default, skip_serializing)]
     pub form: String,
-    /// The [`digest`] of the author's file.
+    /// The [`digest`] of the file that readers are offered.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sha256: Option<String>,
 }
 
 impl Head {
-    pub fn new(name: &str, form: Form) -> Self {
+    pub fn new(name: &str) -> Self {
         Self {
             version: VERSION,
             name: name.into(),
-            form: form.name().into(),
+            form: String::new(),
             sha256: None,
         }
     }

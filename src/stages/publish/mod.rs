@@ -4,6 +4,8 @@ mod again;
 mod compare;
 mod copies;
 mod data_script;
+mod download;
+mod extract;
 mod output;
 pub mod pixels;
 mod published;
@@ -18,6 +20,7 @@ use rayon::iter::Either;
 
 pub use compare::compare;
 pub use output::Output;
+pub use published::{Disclosure, Part};
 pub use store::Store;
 
 use published::Published;
@@ -29,7 +32,7 @@ use crate::stages::audit::{Auditor, Retired, Sealed, check_anchors};
 use crate::stages::corrections::Ledger;
 use crate::stages::load::{Content, Site};
 use crate::stages::render::{FEED, Frame, Rendered, Sheet, SheetKind, volumes};
-use crate::stages::resolve::{ClaimKind, Document};
+use crate::stages::resolve::{ClaimKind, Disclosed, Document};
 use crate::stages::verify::Verified;
 
 /// A site that may be published.
@@ -40,6 +43,8 @@ pub struct Audited {
     pub documents: PerDocument<Document>,
     /// Files that are copied without being read.
     pub copied: Vec<String>,
+    /// What goes out of each verifier.
+    pub disclosures: Vec<Disclosure>,
     pub retired: Retired,
     pub frame: std::sync::Arc<Frame>,
 }
@@ -62,6 +67,12 @@ pub fn assemble(
         documents,
         frame,
     } = rendered;
+    let mut disclosed = Disclosed::default();
+    (documents.iter()).for_each(|document| disclosed.join(&document.disclosed));
+    let unread = (verified.iter()).filter(|(name, _)| !disclosed.verifiers.contains(*name));
+    for proof in unread.filter_map(|(_, results)| results.told.proof_page.as_ref()) {
+        sheets.retain(|sheet| sheet.path != *proof);
+    }
     let retired = Retired::new(&ledger.retired(site));
     let outputs = site.pages.iter().map(|page| &page.output);
     let feed_path = feed.as_ref().map(|_| FEED.to_owned());
@@ -87,13 +98,12 @@ pub fn assemble(
     check_anchors(&sheets, problems);
 
     let mut output = Output::default();
-    let published = Published::gather(site, verified, &documents, store, problems);
-    let script = script::page_script(site, verified, &published);
+    let published = Published::gather(site, verified, &disclosed, store, problems);
+    let script = script::page_script(site, &published);
     let copied = copies::add(site, &sheets, script, &mut output, problems);
     published.add_to(&mut output, problems);
     let record = Record {
         site,
-        verified,
         frame: &frame,
         sheets: &sheets,
         documents: &documents,
@@ -124,6 +134,7 @@ pub fn assemble(
     problems.extend(output.twins());
     problems.take(store.failure());
     (!problems.has_errors()).then_some(Audited {
+        disclosures: published.disclosures(site, verified, &output),
         output,
         sheets,
         documents,
@@ -165,9 +176,8 @@ fn finish(
 
 /// A sheet's text, with what a recheck needs to hold a page to its words.
 fn take_text(sealed: &mut Sealed, site: &Site, documents: &PerDocument<Document>) -> String {
-    let mut claims = sealed.printed.iter().filter_map(|it| it.claim(documents));
-    if sealed.kind == SheetKind::Page && claims.any(|claim| claim.details.get("recheck").is_some())
-    {
+    let mut claims = sealed.printed.iter().map(|it| it.claim(documents));
+    if sealed.kind == SheetKind::Page && claims.any(|claim| claim.is_checkable()) {
         recheck::sealed(&sealed.text, &site.settings.policy.locale)
     } else {
         std::mem::take(&mut sealed.text)
@@ -180,7 +190,7 @@ impl Audited {
         self.sheets
             .iter()
             .flat_map(|sheet| &sheet.printed)
-            .filter(|printed| printed.account(&self.documents).0 == kind)
+            .filter(|printed| printed.claim(&self.documents).kind == kind)
             .count()
     }
 }

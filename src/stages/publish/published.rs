@@ -1,115 +1,153 @@
-//! What `publish` adds to the output: a script for each verifier that claims read, and the author's own files.
-
-use std::collections::{BTreeMap, BTreeSet};
+//! What the output tells of the verifiers: their names, and with `publish` a script and a file for each.
 
 use indexmap::IndexMap;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
-use proofpress_core::expr::{Datum, Names};
-use proofpress_core::recheck::Form;
-use proofpress_core::value::{Value, enclosing_names};
+use proofpress_core::recheck::Data;
+use serde::Serialize;
 use serde_json::json;
 
 use super::data_script::{self, Head};
-use super::{Output, Store};
-use crate::common::document::PerDocument;
+use super::extract::Extract;
+use super::{Output, Store, download};
 use crate::common::html;
 use crate::stages::audit::STATIC;
 use crate::stages::load::{Content, Publish, Site, Verifier, normal_name};
-use crate::stages::resolve::Document;
+use crate::stages::resolve::Disclosed;
 use crate::stages::verify::{Origin, Results, Verified};
 
 const FOLDER: &str = "assets/data/";
 
-#[derive(Default)]
-pub struct Published(IndexMap<String, Entry>);
+/// The verifiers that a published document reads. No other is named.
+pub struct Published<'a>(IndexMap<&'a str, (&'a Results, Option<Entry>)>);
 
+#[derive(Default)]
 struct Entry {
-    script: (String, Content),
-    file: Option<(String, Content)>,
+    script: Option<(String, Content)>,
+    download: Option<(String, Content)>,
     /// As `claims.json` and the page's script have it.
     facts: serde_json::Value,
+    parts: Vec<Part>,
+    is_own_file: bool,
 }
 
-/// What the pages read from one verifier.
-#[derive(Default)]
-struct Reading<'a> {
-    names: BTreeMap<&'a str, &'a Datum>,
-    columns: BTreeSet<usize>,
+/// What goes out of one verifier, for its author to see.
+#[derive(Serialize)]
+pub struct Disclosure {
+    pub verifier: String,
+    /// The author's own file, if the output holds it for any reason.
+    pub file: Option<String>,
+    pub parts: Vec<Part>,
 }
 
-impl Published {
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+pub enum Part {
+    Values {
+        values: Vec<String>,
+    },
+    Table {
+        table: String,
+        columns: Vec<Column>,
+        rows: usize,
+        of: usize,
+    },
+}
+
+#[derive(Clone, Serialize)]
+pub struct Column {
+    pub name: String,
+    pub rows: usize,
+}
+
+impl<'a> Published<'a> {
     pub fn gather(
-        site: &Site,
-        verified: &Verified,
-        documents: &PerDocument<Document>,
+        site: &'a Site,
+        verified: &'a Verified,
+        disclosed: &Disclosed,
         store: &Store,
         problems: &mut Problems,
     ) -> Self {
-        let mut readings: BTreeMap<&str, Reading> = BTreeMap::new();
-        for disclosed in documents.iter().map(|document| &document.disclosed) {
-            for (name, datum) in &disclosed.reads {
-                let verifier = enclosing_names(name).last().unwrap_or(name);
-                readings
-                    .entry(verifier)
-                    .or_default()
-                    .names
-                    .insert(name, datum);
-            }
-            for (verifier, column) in &disclosed.columns {
-                readings
-                    .entry(verifier)
-                    .or_default()
-                    .columns
-                    .insert(*column);
-            }
-        }
-        let entry = |verifier: &Verifier| {
-            let name = &verifier.name.text;
-            let reading = readings
-                .get(name.as_str())
-                .filter(|reading| !reading.names.is_empty())?;
-            let results = verified.get(name)??;
-            problems.extend(unread(verifier, results, verified, reading));
-            let entry = problems.take(Entry::new(
-                site, verifier, results, verified, reading, store,
-            ))?;
-            Some((name.clone(), entry))
+        let entry = |verifier: &'a Verifier| {
+            let name = verifier.name.text.as_str();
+            let results = verified
+                .get(name)?
+                .filter(|_| disclosed.verifiers.contains(name))?;
+            let extract = Extract::read(name, results, disclosed);
+            let entry = (verifier.publish != Publish::No && !extract.is_empty())
+                .then(|| Entry::new(site, verifier, results, extract, store))
+                .and_then(|entry| {
+                    problems.take(entry.map_err(|error| error.or_at(&verifier.subject.span)))
+                });
+            Some((name, (results, entry)))
         };
         Self(site.settings.verifiers.iter().filter_map(entry).collect())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub fn has_data(&self) -> bool {
+        self.entries().next().is_some()
     }
 
-    /// The output path of a verifier's own file.
-    pub fn file(&self, verifier: &str) -> Option<&str> {
-        Some(&self.0.get(verifier)?.file.as_ref()?.0)
+    pub fn is_extract(&self, verifier: &str) -> bool {
+        let entry = self.0.get(verifier).and_then(|(_, entry)| entry.as_ref());
+        entry.is_some_and(|entry| entry.download.is_some() && !entry.is_own_file)
+    }
+
+    /// Each verifier, with the output path of its download.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Results, Option<&str>)> {
+        self.0.iter().map(|(name, (results, entry))| {
+            let download = entry.as_ref().and_then(|entry| entry.download.as_ref());
+            (*name, *results, download.map(|(path, _)| path.as_str()))
+        })
     }
 
     /// Where each verifier's values came from, and where a recheck finds them.
-    pub fn verifiers(&self, verified: &Verified) -> serde_json::Value {
-        let verifier = |(name, results): (&str, &Results)| {
+    pub fn verifiers(&self) -> serde_json::Value {
+        let verifier = |(name, (results, entry)): (&&str, &(&Results, Option<Entry>))| {
             let mut facts =
                 json!({"status": results.origin.status(), "how": results.told.sentence});
-            if let Some(entry) = self.0.get(name) {
+            if let Some(entry) = entry {
                 facts["published"] = entry.facts.clone();
             }
-            (name.to_owned(), facts)
+            (name.to_string(), facts)
         };
-        verified.iter().map(verifier).collect()
+        self.0.iter().map(verifier).collect()
     }
 
     /// A file that a page links to is there already.
     pub fn add_to(&self, output: &mut Output, problems: &mut Problems) {
-        for Entry { script, file, .. } in self.0.values() {
-            problems.take(output.add(&script.0, script.1.clone(), None));
-            if let Some((path, content)) =
-                file.as_ref().filter(|(path, _)| output.get(path).is_none())
-            {
-                problems.take(output.add(path, content.clone(), None));
+        for entry in self.entries() {
+            for (path, content) in entry.script.iter().chain(&entry.download) {
+                if !entry.is_own_file || path.starts_with(FOLDER) || output.get(path).is_none() {
+                    problems.take(output.add(path, content.clone(), None));
+                }
             }
         }
+    }
+
+    /// For every verifier, since a link or `static/` may publish a file that `publish` does not.
+    pub fn disclosures(
+        &self,
+        site: &Site,
+        verified: &Verified,
+        output: &Output,
+    ) -> Vec<Disclosure> {
+        let disclosure = |(name, results): (&str, &Results)| {
+            let entry = self.0.get(name).and_then(|(_, entry)| entry.as_ref());
+            let file = match &results.origin {
+                Origin::File { path } => own_file(site, name, path).ok().map(|(path, _)| path),
+                _ => results.told.proof_page.clone(),
+            };
+            Disclosure {
+                verifier: name.into(),
+                file: file.filter(|path| output.get(path).is_some()),
+                parts: entry.map_or(Vec::new(), |entry| entry.parts.clone()),
+            }
+        };
+        verified.iter().map(disclosure).collect()
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.0.values().filter_map(|(_, entry)| entry.as_ref())
     }
 }
 
@@ -118,61 +156,95 @@ impl Entry {
         site: &Site,
         verifier: &Verifier,
         results: &Results,
-        verified: &Verified,
-        reading: &Reading,
+        read: Extract,
         store: &Store,
     ) -> Result<Self, Diagnostic> {
         let name = verifier.name.text.as_str();
-        let (table, script) = (verified.table_of(name), format!("{FOLDER}{name}.js"));
         let file = match &results.origin {
-            Origin::File { path } => Some(
-                own_file(site, name, path).map_err(|error| error.or_at(&verifier.subject.span))?,
-            ),
+            Origin::File { path } => Some(own_file(site, name, path)?),
             _ => None,
         };
         if matches!(store, Store::Nowhere) {
-            return Ok(Self {
-                script: (script, String::new().into()),
-                file,
-                facts: json!({}),
-            });
+            return Ok(Self::default());
         }
-        let (form, text) = match (&file, table) {
-            (Some(_), Some(table)) => (Form::Table, table.to_plain()),
-            (Some(_), None) => (
-                Form::Value,
-                json!(verified.value_of(name).flatten()).to_string(),
-            ),
-            (None, _) => {
-                let values = reading
-                    .names
-                    .iter()
-                    .map(|(name, datum)| (*name, datum.to_value()));
-                (Form::Results, Value::map(values).to_string())
+        let standing = if file.is_some() { "data" } else { "results" };
+        let script = format!("{FOLDER}{name}.js");
+        let mut facts = json!({"standing": standing, "script": html::encode_path(&script)});
+        let (mut extract, mut download, mut is_own_file) = (read, None, false);
+        if let Some((path, content)) = file {
+            let data =
+                (verifier.publish != Publish::Whole).then(|| Data::read(&extract.write(false)));
+            let own = data.map(|data| download::of(&data.unwrap_or_default()));
+            match own {
+                Some((ending, text))
+                    if !(extract.covers(name, &results.value)
+                        && adds_nothing(&path, &content.bytes()?, &text)) =>
+                {
+                    facts["extract"] = true.into();
+                    download = Some((format!("{FOLDER}{name}-extract.{ending}"), text.into()));
+                }
+                _ => {
+                    facts["settings"] = verifier.settings.to_value()?.to_json();
+                    (extract, is_own_file) = (Extract::whole(name, results), true);
+                    download = Some((path, content));
+                }
             }
-        };
-        let mut facts = json!({"standing": if file.is_some() { "data" } else { "results" }, "script": html::encode_path(&script)});
-        let mut head = Head::new(name, form);
-        if let Some((path, content)) = &file {
+        }
+        let mut head = Head::new(name);
+        if let Some((path, content)) = &download {
             let bytes = content.bytes()?;
             head.sha256 = Some(data_script::digest(&bytes));
             facts["file"] = html::encode_path(path).into();
             // As with the hash, so that line ends make no difference to the output.
             facts["file_bytes"] = bytes.iter().filter(|&&byte| byte != b'\r').count().into();
-            facts["settings"] = verifier.settings.to_value()?.to_json();
         }
-        if let Some(table) = table.filter(|_| file.is_some()) {
-            facts["rows"] = table.len().into();
+        if !extract.tables.is_empty() {
+            let rows = extract.tables.iter().map(|(_, it)| it.table.len());
+            facts["rows"] = rows.sum::<usize>().into();
         }
-        let text = data_script::write(&head, &text);
+        let text = data_script::write(&head, &extract.write(is_own_file));
         facts["bytes"] = text.len().into();
-        let content = store.keep(&script, text.into());
         Ok(Self {
-            script: (script, content),
-            file,
+            script: Some((script.clone(), store.keep(&script, text.into()))),
+            download,
             facts,
+            parts: parts(&extract),
+            is_own_file,
         })
     }
+}
+
+/// Whether a file whose every value was read holds nothing more, such as a comment or its author's name.
+fn adds_nothing(path: &str, file: &[u8], extract: &str) -> bool {
+    let file = String::from_utf8_lossy(file);
+    let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "");
+    match path.rsplit('.').next().unwrap_or_default() {
+        "json" | "jsonl" | "ndjson" => !file.contains("\"_how\""),
+        "toml" => !file.contains('#') && !file.contains("_how"),
+        _ => letters(&file) == letters(extract),
+    }
+}
+
+fn parts(extract: &Extract) -> Vec<Part> {
+    let values: Vec<String> = extract.names().map(String::from).collect();
+    let tables = extract.tables.iter().map(|(name, selection)| {
+        let told = selection
+            .columns
+            .iter()
+            .filter(|(_, rows)| !rows.is_empty());
+        let columns = told.map(|(at, rows)| Column {
+            name: selection.table.columns[*at].name.clone(),
+            rows: rows.len(),
+        });
+        Part::Table {
+            table: name.to_string(),
+            columns: columns.collect(),
+            rows: selection.rows(),
+            of: selection.table.len(),
+        }
+    });
+    let values = (!values.is_empty()).then_some(Part::Values { values });
+    tables.chain(values).collect()
 }
 
 /// A file keeps its place, as when a page links to it, unless it lies outside `content/`.
@@ -195,59 +267,4 @@ fn own_file(site: &Site, verifier: &str, path: &str) -> Result<(String, Content)
             )
         }
     })
-}
-
-/// Names what a file would show its readers though no page reads it.
-fn unread(
-    verifier: &Verifier,
-    results: &Results,
-    verified: &Verified,
-    reading: &Reading,
-) -> Option<Diagnostic> {
-    let (name, Origin::File { path }, Publish::Yes) =
-        (&verifier.name.text, &results.origin, verifier.publish)
-    else {
-        return None;
-    };
-    let mut parts = Vec::new();
-    let mut add = |what: &str, names: Vec<&str>| {
-        let plural = if names.len() == 1 { "" } else { "s" };
-        parts.extend(
-            (!names.is_empty()).then(|| format!("the {what}{plural} `{}`", names.join("`, `"))),
-        );
-    };
-    if let Some(table) = verified.table_of(name) {
-        let key = table.keys.as_ref().map(|keys| keys.column);
-        let columns = table.column_names().enumerate();
-        let columns = columns.filter(|(at, _)| Some(*at) != key && !reading.columns.contains(at));
-        add("column", columns.map(|(_, name)| name).collect());
-    } else if let Some(Some(Value::Map(entries))) = verified.value_of(name) {
-        let read: BTreeSet<&str> = reading
-            .names
-            .keys()
-            .flat_map(|name| enclosing_names(name))
-            .collect();
-        let is_read =
-            |key: &str| read.contains(proofpress_core::value::child_name(name, key).as_str());
-        if !reading.names.contains_key(name.as_str()) {
-            add(
-                "key",
-                entries
-                    .keys()
-                    .map(String::as_str)
-                    .filter(|key| !is_read(key))
-                    .collect(),
-            );
-        }
-    }
-    add(
-        "sheet",
-        results.other_sheets.iter().map(String::as_str).collect(),
-    );
-    let message = format!(
-        "{path} is published whole, with {} that no page reads",
-        parts.join(" and ")
-    );
-    let hint = "remove from the file what readers must not see, or write `publish = \"whole\"` if they may see it all";
-    (!parts.is_empty()).then(|| verifier.subject.span.error(message).hint(hint).warning())
 }

@@ -7,17 +7,16 @@ use super::published::Published;
 use crate::common::html;
 use crate::stages::load::{Content, PAGE_SCRIPT, Site};
 use crate::stages::render::LOG;
-use crate::stages::verify::Verified;
 
 /// What the script loads by itself, so that no page links to it.
 pub const COMPANIONS: [&str; 2] = ["assets/page.css", "assets/recheck.js"];
 
-pub fn page_script(site: &Site, verified: &Verified, published: &Published) -> Content {
+pub fn page_script(site: &Site, published: &Published) -> Content {
     let wording = &site.layouts.wording;
     let facts = json!({
         "wording": wording.under("page.").map(|(key, text)| (key.into(), text.into())).collect::<serde_json::Map<_, _>>(),
         "translated": wording.is_translated(),
-        "verifiers": published.verifiers(verified),
+        "verifiers": published.verifiers(),
         "locale": *site.settings.policy.locale,
         "log": LOG,
     });

@@ -17,6 +17,24 @@ fn rows_open_and_each_alteration_gets_a_cross() {
 
 #[test]
 #[ignore = "needs Chromium and `npm ci`"]
+fn the_tool_library_reads_well_on_a_phone_and_on_paper() {
+    let site = Site::copy_of("examples/tool-library");
+    let columns =
+        ('A'..='L').map(|name| format!("column: Fees {name} = sum(row.rows.loans) * 3 | money\n"));
+    site.write(
+        "content/wide.md",
+        format!(
+            "# Wide\n\nSee <https://example.com/a> and [this](https://example.com/b).\n\n\
+             ```table\nrows: ledger.group(row.tool)\ncolumn: Tool = row.key\n{}```\n",
+            columns.collect::<String>()
+        ),
+    );
+    site.built();
+    Run::of(&mut node_tests(&site, &["library"])).passes();
+}
+
+#[test]
+#[ignore = "needs Chromium and `npm ci`"]
 fn a_large_file_waits_to_be_asked_for_and_a_sites_own_panel_works() {
     let rows: String = (0..100_000)
         .map(|at| format!("n{at},{},{}.5\n", at % 2, at % 977))

@@ -1,12 +1,11 @@
 // What a claim says when it is opened: plain words first, and its formula folded away.
 import { all, link, make, textOf } from "./dom.js";
 import { rows } from "./recheck.js";
-import { address, count, isCheckable, publishedFor, say, site } from "./site.js";
+import { address, count, isCheckable, publishedFor, say, site, stepsOf } from "./site.js";
 
 /** @typedef {import("./dom.js").Child} Child */
-/** @typedef {[label: string, value: string, how: string, url?: string]} Input A theorem has a `url`. */
 
-/** @type {Record<string, (claim: HTMLElement) => Child[]>} */
+/** @type {Record<string, (claim: HTMLElement, first: boolean) => Child[]>} */
 const KINDS = { computed: worked, checked: worked, cited, literal };
 
 /** @param {HTMLElement} claim @param {boolean} first Only the first of a panel loads its rows unasked. */
@@ -15,34 +14,40 @@ export function account(claim, first) {
   const label = make(`b.kind-${kind}`, say(given ? "given" : kind));
   return make(
     `section.${kind}`,
-    make("p.claim-head", label, " ", make("q", textOf(claim))),
-    ...KINDS[kind](claim),
-    ...history(claim),
-    ...(KINDS[kind] === worked ? [...standing(claim, first), formula(claim)] : []),
+    make("p.claim-head", label, " ", make(claim.dataset.condition ? "span" : "q", textOf(claim))),
+    ...KINDS[kind](claim, first),
+    ...(KINDS[kind] === worked ? [] : history(claim)),
   );
 }
 
 /** @type {(text?: string, name?: string) => Child} */
 const line = (text, name = "p") => text && make(name, text);
 
-/** A computed or checked claim. @param {HTMLElement} claim */
-function worked(claim) {
-  const { says, how, about, from = "", claim: kind } = claim.dataset;
-  /** @type {Input[]} */
-  const inputs = JSON.parse(claim.dataset.inputs ?? "[]");
+/** A computed or checked claim: its words, its rows, the working, and then its source. @param {HTMLElement} claim @param {boolean} first */
+function worked(claim, first) {
+  const { says, how, about, from = "", claim: kind, why = "unpublished" } = claim.dataset;
+  const steps = stepsOf(claim);
+  const [table, verdict] = isCheckable(claim)
+    ? rows(claim, first)
+    : [null, line(say("cannot", { why: say(`why.${why}`) }), "p.claim-how")];
+  const working = steps.length > 0 && make("ul.claim-steps", ...steps.map(step));
   return [
     line(says ?? lookedUp(from), "p.claim-says"),
+    ...history(claim),
+    table,
+    working,
     kind === "computed" && line(unrounded(claim)),
-    inputs.length > 0 && make("ul.claim-inputs", ...inputs.map(input)),
-    line(`${about ?? how ?? ""} ${kind === "checked" ? say("guarded") : ""}`.trim(), "p.claim-how"),
+    verdict,
+    line(`${about ?? how ?? ""} ${kind === "checked" ? say(claim.dataset.condition ? "condition.about" : "guarded") : ""}`.trim(), "p.claim-how"),
+    ...downloads(claim),
+    formula(claim),
   ];
 }
 
-/** @param {Input} input */
-function input([label, value, how, url]) {
-  const head = url === undefined ? [label, ": ", make("b", value)] : [make("b", value), " ", label];
+/** @param {import("./site.js").Step} step */
+function step({ words, value, about, link: url }) {
   const proof = url && link(address(url), say("proof"));
-  return make("li", ...head, (how || proof) && make("small", how, " ", proof));
+  return make("li", words, value && ": ", value && make("b", value), (about || proof) && make("small", about, " ", proof));
 }
 
 /** Words for a formula that only names a value. The generator words all the others. @param {string} from */
@@ -107,18 +112,13 @@ function history({ dataset }) {
   });
 }
 
-/** What this browser can do about the claim. @param {HTMLElement} claim @param {boolean} first */
-function standing(claim, first) {
-  if (!isCheckable(claim)) {
-    const why = say(`why.${claim.dataset.why ?? "unpublished"}`);
-    return [line(say("cannot", { why }), "p.claim-how")];
-  }
-  const files = publishedFor([claim]).flatMap(({ file }) => file ?? []);
-  const offer = (/** @type {string} */ file) => {
-    const name = decodeURIComponent(file.split("/").pop() ?? "");
-    return Object.assign(link(address(file), say("download", { file: name })), { download: name });
-  };
-  return [rows(claim, first), ...files.map((file) => make("p", offer(file)))];
+/** @param {HTMLElement} claim */
+function downloads(claim) {
+  return publishedFor([claim]).map(({ file, extract }) => {
+    const name = decodeURIComponent(file?.split("/").pop() ?? "");
+    const offer = file && Object.assign(link(address(file), say("download", { file: name })), { download: name });
+    return offer && make("p.claim-download", offer, extract && make("small.claim-how", " ", say("extract")));
+  });
 }
 
 /** @param {HTMLElement} claim */

@@ -38,6 +38,7 @@ function prepare(claim) {
   let button = holder;
   if (holder.matches("span, data") && !holder.querySelector(`${CONTROL}, math`)) {
     button.setAttribute("role", "button");
+    if (claim.dataset.condition) button.ariaLabel = button.title = say("condition");
   } else {
     button = make(control ? "button.claim-button.beside" : "button.claim-button");
     const label = `${labels.open ?? say("open")}: ${claim.textContent?.slice(0, 80)}`;

@@ -1,4 +1,5 @@
 // Small helpers for the page's elements.
+import { say } from "./site.js";
 
 export const CLAIM = "[data-claim]";
 
@@ -35,6 +36,7 @@ export function reach(box) {
 
 /** A claim's text without the marks of its notes and citations. @param {HTMLElement} claim */
 export function textOf(claim) {
+  if (claim.dataset.condition) return say("condition");
   const copy = /** @type {HTMLElement} */ (claim.cloneNode(true));
   all(".citation, .note-mark, .claim-button, annotation", copy).forEach((mark) => mark.remove());
   return copy.textContent ?? "";

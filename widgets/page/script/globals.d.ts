@@ -6,8 +6,9 @@ interface Verifier {
     /** The script that holds it, from the site's root, and the bytes of that script. */
     script: string;
     bytes: number;
-    /** The author's own file. */
+    /** What readers may download: the author's own file, or an extract of it. */
     file?: string;
+    extract?: boolean;
     file_bytes?: number;
     /** Present for a table. */
     rows?: number;
@@ -36,7 +37,7 @@ interface Rechecker {
   /** Rechecks the page's claims and writes the report. */
   report(into: HTMLElement): Promise<void>;
   /** Rechecks one claim, and shows the verdict and the rows. */
-  rows(claim: HTMLElement, into: HTMLElement): Promise<void>;
+  rows(claim: HTMLElement, into: HTMLElement, verdict: HTMLElement): Promise<void>;
 }
 
 declare var proofpressSite: SiteFacts & { root: string };
@@ -48,7 +49,6 @@ declare var proofpressPublished: (head: Published, text: string) => void;
 interface Published {
   version: number;
   name: string;
-  form: string;
   /** Of the author's file, without carriage returns. */
   sha256?: string;
 }

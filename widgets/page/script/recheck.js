@@ -3,7 +3,7 @@ import { CLAIM, all, main, make, up } from "./dom.js";
 import { load, publishedFor, say, weight } from "./site.js";
 
 /** Rows that weigh more than this wait for a button, which gives their weight. */
-const LIGHT = 300_000;
+const LIGHT = 100_000;
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
@@ -33,10 +33,10 @@ async function run(claims, into, work) {
   into.removeAttribute("aria-busy");
 }
 
-/** The part of a panel that rechecks its claim. @param {HTMLElement} claim @param {boolean} unasked */
+/** The parts of a panel that recheck its claim: for the rows, and for the verdict. @param {HTMLElement} claim @param {boolean} unasked */
 export function rows(claim, unasked) {
-  const into = make("div.claim-rows");
-  const start = () => run([claim], into, (rechecker) => rechecker.rows(claim, into));
+  const [into, verdict] = [make("div.claim-rows"), make("div")];
+  const start = () => run([claim], into, (rechecker) => rechecker.rows(claim, into, verdict));
   const bytes = toLoad([claim]);
   const hasRows = publishedFor([claim]).some((published) => "rows" in published);
   if (unasked && hasRows && bytes <= LIGHT) {
@@ -51,7 +51,7 @@ export function rows(claim, unasked) {
     };
     into.append(button);
   }
-  return into;
+  return [into, verdict];
 }
 
 /** Says under the title that figures open, and puts the recheck at the foot of the page. */
@@ -67,7 +67,7 @@ export function offerRecheck() {
   const button = make("button.claim-action", say("recheck"));
   const report = make("div.recheck-report");
   const bytes = toLoad(claims);
-  const note = make("span", say("recheck.about"), " ", bytes > LIGHT && say("recheck.weight", { weight: weight(bytes) }));
+  const note = make("span", say("recheck.about"), " ", bytes > 0 && say("recheck.weight", { weight: weight(bytes) }));
   report.setAttribute("aria-live", "polite");
   button.onclick = () => {
     if (!report.hasAttribute("aria-busy"))

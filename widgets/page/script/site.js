@@ -58,3 +58,8 @@ export function load(path) {
     document.head.append(element);
   }).finally(() => element.remove());
 }
+
+/** @typedef {{words: string, value?: string, about?: string, link?: string}} Step A theorem has a `link`. */
+
+/** The steps by which a claim was worked out. @type {(claim: HTMLElement) => Step[]} */
+export const stepsOf = (claim) => JSON.parse(claim.dataset.steps ?? "[]");

@@ -49,10 +49,9 @@ async function supply(engine, name, afresh) {
   const [head, text] = arrived.get(name) ?? [];
   arrived.delete(name);
   if (!head || text === undefined) return;
-  engine.add(name, head.version, head.form, text);
-  const { file, file_bytes: bytes = 0 } = published;
+  const { file, file_bytes: bytes = 0, standing } = published;
   const found = file && bytes <= LARGEST_COMPARED && (await digest(file + query));
-  if (found && found !== head.sha256) engine.distrust(name);
+  engine.add(name, standing === "results", head.version, found && found !== head.sha256 ? undefined : text);
 }
 
 /** The hash of the file that readers are offered, where a page may fetch it. @param {string} path */

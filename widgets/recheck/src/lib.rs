@@ -1,7 +1,6 @@
 //! The core's recheck for a browser. This only converts between texts and the core's types.
 
-use proofpress_core::plain_json;
-use proofpress_core::recheck::{self, Element, Reader, Verdict};
+use proofpress_core::recheck::{self, Data, Element, Reader, Verdict};
 use proofpress_core::value::Value;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -29,16 +28,18 @@ impl Recheck {
         #[cfg(target_arch = "wasm32")]
         proofpress_core::light::CASES.get_or_init(|| [lower, upper]);
         Ok(Self(recheck::Recheck::new(
-            plain_json::read(locale).ok_or_else(damaged)?,
+            recheck::locale(locale).ok_or_else(damaged)?,
         )))
     }
 
-    pub fn add(&mut self, verifier: &str, version: u32, form: &str, text: &str) {
-        self.0.add(verifier, version, form, text);
-    }
-
-    pub fn distrust(&mut self, verifier: &str) {
-        self.0.distrust(verifier);
+    /// With no `text`, the verifier's data are damaged.
+    pub fn add(&mut self, verifier: &str, is_program: bool, version: u32, text: Option<String>) {
+        let text = text.filter(|_| version == recheck::VERSION);
+        (self.0).add(
+            verifier,
+            is_program,
+            text.and_then(|text| Data::read(&text)),
+        );
     }
 
     /// Verdicts as JSON: for all the claims that `page` has read, or for `only` that one.
@@ -53,7 +54,7 @@ impl Recheck {
         let claim = page.claims.first().map(|claim| &claim.element);
         let rows = self
             .0
-            .rows(claim.unwrap_or(&Element::default()), skip, take);
+            .rows(claim.unwrap_or(&Element::default()), skip..skip + take);
         rows.to_string()
     }
 }

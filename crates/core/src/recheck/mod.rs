@@ -2,20 +2,24 @@
 //!
 //! A reader's browser and `audit --published` both run this, and so give the same verdicts.
 
+mod data;
+mod json;
 mod marks;
 mod page;
 mod reader;
 mod rows;
 mod sources;
 
+pub use data::{Data, VERSION, WITHHELD};
+pub use json::locale;
 pub use page::{Claim, Element, Page, SEAL, WORDS, plain};
 pub use reader::Reader;
-pub use sources::{Form, VERSION};
+
+use std::ops::Range;
 
 use crate::diagnostic::Problems;
 use crate::expr::{Answer, Definitions, Evaluator, Failure, Formula, Let, Memo};
 use crate::locale::Locale;
-use crate::plain_json;
 use crate::value::{Value, enclosing_names};
 use marks::Worked;
 use page::letters;
@@ -65,15 +69,15 @@ impl Recheck {
         }
     }
 
-    /// Takes what a verifier has published. If that is damaged, the claims that read it fail.
-    pub fn add(&mut self, verifier: &str, version: u32, form: &str, text: &str) {
+    /// Takes what a verifier has published. With no `data` it is damaged, and the claims that read it fail.
+    pub fn add(&mut self, verifier: &str, is_program: bool, data: Option<Data>) {
         self.memo = Memo::default();
-        self.sources.add(verifier, version, form, text);
-    }
-
-    /// Fails the claims that read a verifier, whose data is not that of the file that readers are offered.
-    pub fn distrust(&mut self, verifier: &str) {
-        self.sources.distrust(verifier);
+        let standing = if is_program {
+            Verdict::Results
+        } else {
+            Verdict::Data
+        };
+        self.sources.set(verifier, standing, data);
     }
 
     /// A verdict for each claim of the page, or for `only` that one.
@@ -111,20 +115,14 @@ impl Recheck {
     }
 
     /// Some of the rows that a claim came from, for each table that it reads.
-    pub fn rows(&self, claim: &Element, skip: usize, take: usize) -> Value {
-        let tables = self
-            .answer(claim)
-            .map(|(_, answer)| answer.trace.reads.tables);
-        Value::list(
-            tables
-                .unwrap_or_default()
-                .iter()
-                .map(|used| rows::of(used, skip, take)),
-        )
+    pub fn rows(&self, claim: &Element, stretch: Range<usize>) -> Value {
+        let tables = self.answer(claim).map(|(_, it)| it.trace.reads.tables);
+        let rows = |read| rows::of(read, stretch.clone(), &self.locale_of(claim));
+        Value::list(tables.unwrap_or_default().iter().map(rows))
     }
 
     fn locale_of(&self, claim: &Element) -> Locale {
-        let own = claim.get("data-locale").and_then(plain_json::read);
+        let own = claim.get("data-locale").and_then(locale);
         own.unwrap_or_else(|| self.locale.clone())
     }
 
@@ -190,13 +188,13 @@ impl Recheck {
         };
         attribute("data-reads")
             .split_whitespace()
-            .try_for_each(|name| self.sources.ready(name))?;
+            .try_for_each(|name| self.sources.standing(name).map(drop))?;
         let fails = |message: String| Verdict::Fails(Fault::Fails, message);
         let formula = Formula::of_name(&format!("{} {filters}", attribute("data-from")))
             .map_err(|error| fails(error.message))?;
         let definitions = self.definitions(claim.get("data-let").unwrap_or("[]"));
         let mut evaluator = Evaluator::new(&self.sources, &definitions, &self.memo);
-        evaluator.frozen = Some(self.sources.results());
+        evaluator.frozen = Some(&self.sources.values);
         match evaluator.answer(&formula) {
             Ok(answer) => Ok((formula, answer)),
             Err(Failure::Problem(error)) => Err(fails(error.message)),
@@ -205,18 +203,13 @@ impl Recheck {
     }
 
     /// From a JSON list of names and expressions. One that is wrong makes the formula that needs it fail.
-    fn definitions(&self, json: &str) -> Definitions {
-        let definition = |pair: &Value| {
-            let Value::List(pair) = pair else { return None };
-            Some(Let::new(
-                &pair.first()?.to_string(),
-                &pair.get(1)?.to_string(),
-            ))
+    fn definitions(&self, pairs: &str) -> Definitions {
+        let definition = |pair| match json::items(pair) {
+            [name, formula] => Some(Let::new(json::text(name), json::text(formula))),
+            _ => None,
         };
-        let given = match plain_json::value(json) {
-            Some(Value::List(pairs)) => pairs.iter().filter_map(definition).collect(),
-            _ => Vec::new(),
-        };
+        let pairs = json::parse(pairs).unwrap_or(json::Json::Null);
+        let given: Vec<Let> = json::items(&pairs).iter().filter_map(definition).collect();
         Definitions::new(None, &given, &self.sources, &mut Problems::default())
     }
 
@@ -224,14 +217,9 @@ impl Recheck {
     fn standing(&self, answer: &Answer) -> Result<Verdict, Verdict> {
         let mut standing = Err(Verdict::Unchecked("given".into()));
         for (name, _) in &answer.trace.reads.names {
-            let verifier = enclosing_names(name).last().unwrap_or(name);
-            self.sources.ready(verifier)?;
+            let own = (self.sources).standing(enclosing_names(name).last().unwrap_or(name))?;
             if standing != Ok(Verdict::Results) {
-                standing = Ok(if self.sources.is_program(verifier) {
-                    Verdict::Results
-                } else {
-                    Verdict::Data
-                });
+                standing = Ok(own);
             }
         }
         standing

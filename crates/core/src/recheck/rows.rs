@@ -1,52 +1,107 @@
 //! The rows that a claim came from, as its panel shows them.
 
-use crate::expr::TableRead;
-use crate::table::Cell;
-use crate::value::Value;
+use std::ops::Range;
 
-/// `take` rows after the first `skip`. A column that names them leads, and the columns that were used come next.
-pub fn of(used: &TableRead, skip: usize, take: usize) -> Value {
-    let (table, rows) = (&used.table, used.counted.rows());
-    let read = used.read.columns();
-    let every = 0..table.columns.len();
-    let is_used = |at: &usize| read.contains(at);
-    let names_rows = |&at: &usize| {
-        rows.first()
-            .is_some_and(|&row| matches!(table.cell(row as usize, at), Cell::Text(_)))
-    };
-    let key = table.keys.as_ref().map(|keys| keys.column);
-    let label = key
-        .or_else(|| every.clone().find(names_rows))
-        .filter(|at| !is_used(at));
-    let mut columns: Vec<usize> = label
-        .into_iter()
-        .chain(every.clone().filter(is_used))
-        .collect();
-    let counted = columns.len() - usize::from(label.is_some());
-    columns.extend(every.filter(|at| !is_used(at) && Some(*at) != label));
+use super::data::WITHHELD;
+use crate::expr::TableRead;
+use crate::locale::Locale;
+use crate::table::Cell;
+use crate::value::{Number, Value, enclosing_names};
+
+/// Some of the rows that were counted, and the same stretch of those that were only tested.
+pub fn of(read: &TableRead, stretch: Range<usize>, locale: &Locale) -> Value {
+    let table = &read.table;
+    let counted = read.counted.rows();
+    let mut tested = read.read.rows();
+    tested.retain(|row| counted.binary_search(row).is_err());
+    let columns = order(read, counted.first().or(tested.first()).copied());
+    let sets = |&at: &usize| [read.counted.rows_of(at), read.read.rows_of(at)];
+    let sets: Vec<_> = columns.iter().map(sets).collect();
     let row = |&row: &u32| {
-        let cells = columns
-            .iter()
-            .map(|&at| table.cell(row as usize, at).to_string());
-        Value::list(
-            [table.line(row as usize).to_string()]
-                .into_iter()
-                .chain(cells),
-        )
+        let cell = |(&at, sets): (&usize, &[Vec<u32>; 2])| {
+            let role = sets.iter().position(|set| set.binary_search(&row).is_ok());
+            let text = table.cell(row as usize, at).to_string();
+            Value::list([&*text, ["counted", "tested", "unread"][role.unwrap_or(2)]])
+        };
+        Value::map([
+            ("line", table.line(row as usize).into()),
+            ("cells", Value::list(columns.iter().zip(&sets).map(cell))),
+        ])
     };
+    let part = |rows: &[u32]| {
+        let shown = rows.iter().take(stretch.end).skip(stretch.start);
+        Value::map([
+            ("count", rows.len().into()),
+            ("rows", Value::list(shown.map(row))),
+        ])
+    };
+    let names = columns.iter().map(|&at| table.columns[at].name.as_str());
+    let verifier = enclosing_names(&table.path).last().unwrap_or_default();
     Value::map([
-        ("verifier", table.path.as_str().into()),
-        (
-            "columns",
-            Value::list(columns.iter().map(|&at| table.columns[at].name.as_str())),
-        ),
-        ("label", usize::from(label.is_some()).into()),
-        ("used", counted.into()),
-        ("count", rows.len().into()),
+        ("verifier", verifier.into()),
+        ("columns", Value::list(names)),
         ("all", table.len().into()),
+        ("counted", part(&counted)),
+        ("tested", part(&tested)),
         (
-            "rows",
-            Value::list(rows.iter().skip(skip).take(take).map(row)),
+            "total",
+            total(read, &columns, locale).unwrap_or(Value::Null),
         ),
     ])
+}
+
+/// A column that names the rows leads. Then come those that were counted, those tested, and the rest.
+fn order(read: &TableRead, sample: Option<u32>) -> Vec<usize> {
+    let table = &read.table;
+    let every = 0..table.columns.len();
+    let cell = |at: usize| sample.map(|row| table.cell(row as usize, at));
+    let is_told = |at: &usize| cell(*at) != Some(Cell::Missing(WITHHELD));
+    let is_text = |at: &usize| matches!(cell(*at), Some(Cell::Text(_)));
+    let key = table.keys.as_ref().map(|keys| keys.column).filter(is_told);
+    let label = key.or_else(|| every.clone().find(is_text));
+    let mut columns = Vec::from_iter(label);
+    let wanted = [read.counted.columns(), read.read.columns()].concat();
+    for at in wanted.into_iter().chain(every.filter(is_told)) {
+        if !columns.contains(&at) {
+            columns.push(at);
+        }
+    }
+    columns
+}
+
+/// The sum of the counted cells, if they are several numbers of one column.
+fn total(read: &TableRead, columns: &[usize], locale: &Locale) -> Option<Value> {
+    let mut counted = read.counted.columns();
+    counted.retain(|&at| read.table.columns[at].numbers().is_some());
+    let [column] = counted[..] else {
+        return None;
+    };
+    let (numbers, rows) = (
+        read.table.columns[column].numbers()?,
+        read.counted.rows_of(column),
+    );
+    let (mut sum, mut places) = (0_i128, 0);
+    for &row in rows.get(1).map(|_| &rows)? {
+        let (digits, own) = numbers.parts(row as usize)?;
+        let ten_to = |power: u32| 10_i128.checked_pow(power);
+        sum = sum.checked_mul(ten_to(own.saturating_sub(places))?)?;
+        places = places.max(own);
+        sum = sum.checked_add(ten_to(places - own)?.checked_mul(digits.into())?)?;
+    }
+    let exact = Number::integer(sum).shift(-i64::from(places)).to_string();
+    let (sign, digits) = exact
+        .strip_prefix('-')
+        .map_or(("", &*exact), |rest| ("−", rest));
+    Some(Value::map([
+        (
+            "column",
+            columns.iter().position(|&at| at == column)?.into(),
+        ),
+        ("count", rows.len().into()),
+        ("exact", exact.as_str().into()),
+        (
+            "text",
+            locale.signed(sign, &locale.digits(digits, true)).into(),
+        ),
+    ]))
 }

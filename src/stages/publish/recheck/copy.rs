@@ -6,15 +6,15 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::limits;
-use proofpress_core::recheck::{Form, Recheck};
+use proofpress_core::recheck::{self, Data, Recheck};
 use proofpress_core::source::{Source, shown};
 use proofpress_core::value::from_json;
 use serde_json::Value;
 
-use super::text;
+use super::{text, version_1};
 use crate::common::tree::from_yaml;
 use crate::stages::load::normal_name;
-use crate::stages::publish::{data_script, record};
+use crate::stages::publish::{data_script, download, extract::Extract, record};
 use crate::stages::render::volumes;
 use crate::stages::verify;
 
@@ -90,50 +90,64 @@ impl Copy {
 
     /// Ready to judge, with all that the verifiers have published.
     pub fn load(&self, problems: &mut Problems) -> Recheck {
-        let mut recheck =
-            Recheck::new(serde_json::from_value(self.record["locale"].clone()).unwrap_or_default());
+        let locale = recheck::locale(&self.record["locale"].to_string());
+        let mut recheck = Recheck::new(locale.unwrap_or_default());
         for (name, verifier) in self.record["verifiers"].as_object().into_iter().flatten() {
-            if let Some(published) = verifier.get("published")
-                && problems
-                    .take(self.add(&mut recheck, name, published))
-                    .is_none()
-            {
-                recheck.distrust(name);
+            if let Some(published) = verifier.get("published") {
+                let data = problems.take(self.data(name, published));
+                recheck.add(name, published["standing"] == "results", data);
             }
         }
         recheck
     }
 
-    fn add(&self, recheck: &mut Recheck, name: &str, published: &Value) -> Result<(), Diagnostic> {
+    /// What a browser is given, provided that the file which readers are offered says the same.
+    fn data(&self, name: &str, published: &Value) -> Result<Data, Diagnostic> {
         let path = |key| percent_decode_str(text(published, key)).decode_utf8_lossy();
         let script = self.text(&path("script"))?;
-        let (head, values) = data_script::read(&script.text)
-            .filter(|(head, _)| head.name == name)
-            .ok_or_else(|| {
-                Diagnostic::error(format!(
-                    "{} is not the published data of `{name}`",
-                    script.path
-                ))
-            })?;
-        if head.form != Form::Results.name() || published.get("file").is_some() {
-            let file = self.path(&path("file"))?;
-            let bytes =
-                std::fs::read(&file).map_err(|error| Diagnostic::io("read", &file, &error))?;
-            // Whoever changed the file could have changed its hash too, so it is read again as well.
-            let settings = Source::new(volumes::JSON, published["settings"].to_string());
-            let settings = from_yaml(&settings.span(0..settings.text.len()))?;
-            if Some(data_script::digest(&bytes)) != head.sha256
-                || verify::reread(&self.folder, &path("file"), &settings).as_ref() != Some(&values)
-            {
-                let message = format!(
-                    "{} does not hold the data in {}, which the pages were computed from",
-                    shown(&file),
-                    script.path
-                );
-                return Err(Diagnostic::error(message));
-            }
+        let read = data_script::read(&script.text).and_then(|(head, text)| {
+            let data = match head.version {
+                1 => Data::read(&version_1::convert(name, &head.form, &text)?),
+                recheck::VERSION => Data::read(&text),
+                _ => None,
+            };
+            Some((head.sha256, data.filter(|_| head.name == name)?))
+        });
+        let (hash, data) = read.ok_or_else(|| {
+            Diagnostic::error(format!(
+                "{} is not the published data of `{name}`",
+                script.path
+            ))
+        })?;
+        if published["standing"] == "results" {
+            return Ok(data);
         }
-        recheck.add(name, head.version, &head.form, &values);
-        Ok(())
+        let file = self.path(&path("file"))?;
+        let bytes = std::fs::read(&file).map_err(|error| Diagnostic::io("read", &file, &error))?;
+        // Whoever changed the file could have changed its hash too, so its cells are compared as well.
+        let offered = match published.get("settings") {
+            Some(settings) => self.reread(name, &path("file"), settings),
+            None => Some(String::from_utf8_lossy(&bytes).into()),
+        };
+        let digest = |text: String| data_script::digest(text.as_bytes());
+        if hash != Some(data_script::digest(&bytes))
+            || offered.map(digest) != Some(digest(download::of(&data).1))
+        {
+            return Err(Diagnostic::error(format!(
+                "{} does not hold the data in {}, which the pages were computed from",
+                shown(&file),
+                script.path
+            )));
+        }
+        Ok(data)
+    }
+
+    /// An author's own file, in the form of an extract.
+    fn reread(&self, name: &str, file: &str, settings: &Value) -> Option<String> {
+        let settings = Source::new(volumes::JSON, settings.to_string());
+        let settings = from_yaml(&settings.span(0..settings.text.len())).ok()?;
+        let results = verify::reread(&self.folder, name, file, &settings)?;
+        let data = Data::read(&Extract::whole(name, &results).write(false))?;
+        Some(download::of(&data).1)
     }
 }

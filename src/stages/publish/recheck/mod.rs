@@ -2,6 +2,7 @@
 
 mod copy;
 mod reading;
+mod version_1;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;

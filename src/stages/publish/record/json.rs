@@ -11,16 +11,16 @@ use crate::common::html;
 use crate::stages::audit::PrintedClaim;
 use crate::stages::resolve::Details;
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 impl Record<'_> {
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         write!(
             out,
             "{{\"version\":{VERSION},\n\"verifiers\":{},\n",
-            self.published.verifiers(self.verified)
+            self.published.verifiers()
         )?;
-        if !self.published.is_empty() {
+        if self.published.has_data() {
             writeln!(
                 out,
                 "\"locale\":{},",
@@ -48,25 +48,19 @@ impl Record<'_> {
         link: &str,
         printed: &PrintedClaim,
     ) -> io::Result<()> {
-        let (kind, from, value, how) = printed.account(self.documents);
+        let claim = printed.claim(self.documents);
         let keys = [
             ("page", Some(page)),
             ("link", Some(link)),
-            ("kind", Some(kind.name())),
+            ("kind", Some(claim.kind.name())),
             ("text", Some(&printed.text)),
-            ("from", Some(from)),
-            ("value", value),
-            ("how", Some(how).filter(|how| !how.is_empty())),
             ("within", printed.within.as_deref()),
         ];
-        let details = printed
-            .claim(self.documents)
-            .map(|claim| claim.details.iter());
         let present = keys
             .into_iter()
             .filter_map(|(key, text)| Some((key, text?)));
         let mut before = b'{';
-        for (key, text) in present.chain(details.into_iter().flatten()) {
+        for (key, text) in present.chain(claim.fields()) {
             out.extend([std::mem::replace(&mut before, b','), b'"']);
             out.extend_from_slice(key.as_bytes());
             out.extend_from_slice(b"\":");

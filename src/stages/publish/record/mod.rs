@@ -13,16 +13,14 @@ use crate::stages::load::Site;
 use crate::stages::render::volumes::{FRONT, Volumes};
 use crate::stages::render::{Frame, LOG};
 use crate::stages::resolve::Document;
-use crate::stages::verify::Verified;
 
 /// What the record is written from, once every sheet has been audited.
 pub struct Record<'a> {
     pub site: &'a Site,
-    pub verified: &'a Verified,
     pub frame: &'a Frame,
     pub sheets: &'a [Sealed],
     pub documents: &'a PerDocument<Document>,
-    pub published: &'a Published,
+    pub published: &'a Published<'a>,
     /// What [`by_volume`] gives.
     pub listed: Vec<Vec<&'a Sealed>>,
 }

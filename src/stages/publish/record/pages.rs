@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use serde_json::Value;
+
 use super::{Record, link};
 use crate::common::html::{self, escape, push_escaped};
 use crate::common::marks;
 use crate::stages::audit::{PrintedClaim, Sealed};
 use crate::stages::render::volumes::{ANCHOR, PAGE};
 use crate::stages::render::{LOG, SheetKind};
-use crate::stages::resolve::{ClaimKind, readable_number};
+use crate::stages::resolve::{Claim, ClaimKind, readable_number};
 
 /// A generous guess at one claim's row.
 const ROW_BYTES: usize = 400;
@@ -77,7 +79,7 @@ impl Record<'_> {
     }
 
     fn verifiers(&self, out: &mut String) {
-        if self.verified.iter().next().is_none() {
+        if self.published.iter().next().is_none() {
             return;
         }
         let _ = writeln!(
@@ -85,7 +87,7 @@ impl Record<'_> {
             "<h2>{}</h2>\n<dl class=\"record-verifiers\">",
             self.say("record.verifiers", &[])
         );
-        for (name, results) in self.verified.iter() {
+        for (name, results, download) in self.published.iter() {
             let _ = write!(
                 out,
                 "<dt><code>{}</code></dt><dd>{}",
@@ -97,12 +99,7 @@ impl Record<'_> {
                 .proof_page
                 .as_deref()
                 .map(|path| (path, "page.proof"));
-            if let Some((path, key)) = self
-                .published
-                .file(name)
-                .map(|path| (path, "page.download"))
-                .or(proof)
-            {
+            if let Some((path, key)) = download.map(|path| (path, "page.download")).or(proof) {
                 let file = path.rsplit('/').next().unwrap_or(path);
                 let _ = write!(
                     out,
@@ -110,6 +107,9 @@ impl Record<'_> {
                     html::encode_path(path),
                     self.say(key, &[("file", file)])
                 );
+                if self.published.is_extract(name) {
+                    out.extend([" ", &self.say("page.extract", &[])]);
+                }
             }
             out.push_str("</dd>\n");
         }
@@ -231,15 +231,16 @@ impl Record<'_> {
 
     /// Up to the start of the last cell.
     fn row(&self, out: &mut String, printed: &PrintedClaim, link: &str, words: &Words) {
-        let (kind, ..) = printed.account(self.documents);
-        let detail = |name| printed.claim(self.documents)?.details.get(name);
+        let Claim { kind, details, .. } = printed.claim(self.documents);
+        let detail = |name| details.get(name);
         out.extend(["<td><a href=\"", link, "\">"]);
         match printed.text.as_str() {
+            "" if detail("condition").is_some() => out.push_str(&self.say("page.condition", &[])),
             "" => out.push_str(&self.say("page.no-text", &[])),
             text => push_escaped(out, text),
         }
         let given = detail("given").map(|_| self.say("page.given", &[]));
-        let label = given.as_ref().unwrap_or(&words.kinds[kind as usize]);
+        let label = given.as_ref().unwrap_or(&words.kinds[*kind as usize]);
         out.extend([
             "</a></td><td class=\"kind-",
             kind.name(),
@@ -250,8 +251,9 @@ impl Record<'_> {
     }
 
     fn origin(&self, out: &mut String, printed: &PrintedClaim) {
-        let (kind, from, value, how) = printed.account(self.documents);
-        let detail = |name| printed.claim(self.documents)?.details.get(name);
+        let claim = printed.claim(self.documents);
+        let (kind, from, value, how) = (claim.kind, &*claim.from, claim.value(), &*claim.how);
+        let detail = |name| claim.details.get(name);
         let mut part = |before: &str, text: Option<&str>, after: &str| {
             if let Some(text) = text.filter(|text| !text.is_empty()) {
                 out.push_str(before);
@@ -269,15 +271,15 @@ impl Record<'_> {
                 let value = value.filter(|value| *value != printed.text);
                 let rounded = value.and_then(readable_number);
                 part("<b>", detail("says"), "</b><br>");
-                let inputs = detail("inputs")
-                    .and_then(|json| serde_json::from_str::<Vec<Vec<String>>>(json).ok());
-                for input in inputs.unwrap_or_default() {
-                    let line = match &input[..] {
-                        [label, value, how] => format!("{label}: {value}. {how}"),
-                        [words, proved, ..] => format!("{proved} {words}"),
-                        _ => continue,
-                    };
-                    part("", Some(line.trim_end()), "<br>");
+                let steps =
+                    detail("steps").and_then(|json| serde_json::from_str::<Vec<Value>>(json).ok());
+                for step in steps.unwrap_or_default() {
+                    let [words, value, about] =
+                        ["words", "value", "about"].map(|key| step[key].as_str());
+                    part("", words, "");
+                    part(": ", value, ".");
+                    part(" ", about, "");
+                    part("", words.map(|_| " "), "<br>");
                 }
                 part("", detail("about").or(Some(how)), "<br>");
                 part("<code>", Some(from), "</code>");

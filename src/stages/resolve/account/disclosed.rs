@@ -1,45 +1,40 @@
-//! What one document's claims need to be published, so that they can be rechecked.
+//! What one document's formulas have read, which is all that may be told of the verifiers.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
-use proofpress_core::expr::{Datum, Names, Trace};
-
-use crate::stages::load::Publish;
-use crate::stages::verify::Verified;
+use proofpress_core::expr::{Datum, Reads, Trace};
+use proofpress_core::value::enclosing_names;
 
 #[derive(Debug, Clone, Default)]
 pub struct Disclosed {
-    /// Each name that a checkable claim reads.
-    pub reads: BTreeMap<String, Datum>,
-    /// The columns of published tables that anything reads, by verifier and place.
-    pub columns: BTreeSet<(String, usize)>,
+    /// The verifiers that may be named.
+    pub verifiers: BTreeSet<Box<str>>,
+    /// Each name that a checkable claim reads. They are many, so they are kept apart from `reads`.
+    pub names: BTreeMap<String, Datum>,
+    /// The cells and entries that such claims read.
+    pub reads: Reads,
 }
 
 impl Disclosed {
-    pub(super) fn note(&mut self, trace: &Trace, verified: &Verified) {
-        for (name, datum) in &trace.reads.names {
-            if !self.reads.contains_key(name) {
-                self.reads.insert(name.clone(), datum.clone());
+    /// For any formula.
+    pub fn name_verifiers(&mut self, trace: &Trace) {
+        let names = trace.reads.names.iter();
+        for verifier in names.filter_map(|(name, _)| enclosing_names(name).last()) {
+            if !self.verifiers.contains(verifier) {
+                self.verifiers.insert(verifier.into());
             }
         }
-        self.note_columns(trace, verified);
     }
 
-    pub fn note_columns(&mut self, trace: &Trace, verified: &Verified) {
-        for used in &trace.reads.tables {
-            let gives = |name: &str| {
-                verified
-                    .table_of(name)
-                    .is_some_and(|table| Arc::ptr_eq(table, &used.table))
-            };
-            let mut published = verified
-                .iter()
-                .filter(|(_, it)| it.told.publish != Publish::No);
-            if let Some((name, _)) = published.find(|(name, _)| gives(name)) {
-                let columns = used.read.columns().into_iter();
-                self.columns.extend(columns.map(|at| (name.to_owned(), at)));
-            }
-        }
+    /// For a claim that readers can recheck, since all of its verifiers are published.
+    pub(super) fn note(&mut self, trace: &Trace) {
+        self.reads.join(&trace.reads);
+        self.names.extend(self.reads.names.drain(..));
+    }
+
+    pub fn join(&mut self, other: &Self) {
+        self.verifiers.extend(other.verifiers.iter().cloned());
+        self.names.extend(other.names.clone());
+        self.reads.join(&other.reads);
     }
 }

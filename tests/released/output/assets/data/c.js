@@ -1,0 +1,2 @@
+proofpressPublished({"version":1,"name":"c","form":"results"},
+'{"c.n":41,"len(c.rows)":2}');

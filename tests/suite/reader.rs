@@ -235,6 +235,33 @@ fn a_bound_and_a_line_are_held_and_other_words_are_free() {
         .says(&["cannot know whether the data are true"]);
 }
 
+#[test]
+fn a_typed_figure_is_held_to_its_formula() {
+    let site = Site::new(&[
+        (
+            "content/site.toml",
+            "verifiers.d = { file = 'd.json', publish = true }",
+        ),
+        ("content/d.json", r#"{"n": 8812, "day": "2024-03-14"}"#),
+        (
+            "content/index.md",
+            "On [14 March]{value=\"d.day\"} nearly [9,000]{value=\"d.n\"} came.\n\n\
+             | Day | People (thousands) |\n|---|---|\n| First | [8.8]{value=\"d.n\"} |\n",
+        ),
+    ]);
+    let built = site.built();
+    audit(&site).passes().says(&["in the 3 of its 3 claims"]);
+    // Every copy of the words is changed, so that only the formula can tell.
+    for (old, new) in [
+        ("nearly ", "over "),
+        ("14 March", "15 March"),
+        ("(thousands)", "(millions)"),
+    ] {
+        site.write("public/index.html", built.replace(old, new));
+        audit(&site).fails(&["The data give"]);
+    }
+}
+
 /// The folder was built by the release that wrote version 1 of the record and of the data.
 #[test]
 fn a_copy_of_version_1_is_still_rechecked() {

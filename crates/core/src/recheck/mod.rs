@@ -18,8 +18,9 @@ pub use reader::Reader;
 use std::ops::Range;
 
 use crate::diagnostic::Problems;
-use crate::expr::{Answer, Definitions, Evaluator, Failure, Formula, Let, Memo};
+use crate::expr::{Answer, Datum, Definitions, Evaluator, Failure, Formula, Let, Memo};
 use crate::locale::Locale;
+use crate::quantity::{Expected, Place};
 use crate::value::{Value, enclosing_names};
 use marks::Worked;
 use page::letters;
@@ -133,7 +134,16 @@ impl Recheck {
         let worked = match element.get("data-claim") {
             Some("checked") if answer.datum.to_value() == Value::Bool(true) => None,
             Some("checked") => return Err(Verdict::Fails(Fault::False, String::new())),
-            _ => Some(Self::printed(element, &formula, &answer, &locale)?),
+            _ if element.get("data-typed").is_some() => {
+                typed(
+                    &page.place(claim, &locale),
+                    element,
+                    &formula,
+                    &answer.datum,
+                )?;
+                None
+            }
+            _ => Some(printed(element, &formula, &answer.datum, &locale)?),
         };
         if let Some(built) = element.get(WORDS)
             && !letters(built).eq(letters(&page.words(claim, &locale)))
@@ -144,31 +154,6 @@ impl Recheck {
             return Err(Verdict::Fails(Fault::Frame, String::new()));
         }
         Ok((standing, worked))
-    }
-
-    fn printed(
-        claim: &Element,
-        formula: &Formula,
-        answer: &Answer,
-        locale: &Locale,
-    ) -> Result<Worked, Verdict> {
-        let printed = (answer
-            .datum
-            .print(formula, locale, claim.get("data-plain").is_some()))
-        .map_err(|error| Verdict::Fails(Fault::Fails, error.message))?
-        .text;
-        if !claim.shows(&printed) {
-            return Err(Verdict::Fails(Fault::Differs, printed));
-        }
-        let exact = answer.datum.exact();
-        if claim
-            .get("value")
-            .is_some_and(|value| plain(value) != plain(&exact))
-        {
-            return Err(Verdict::Fails(Fault::Value, exact));
-        }
-        let number = answer.datum.number().map(|number| number.to_f64());
-        Ok(Worked { number, printed })
     }
 
     /// Evaluates the very formula that the reader is shown.
@@ -223,6 +208,44 @@ impl Recheck {
             }
         }
         standing
+    }
+}
+
+/// A figure in braces reads just as its formula prints.
+fn printed(
+    claim: &Element,
+    formula: &Formula,
+    datum: &Datum,
+    locale: &Locale,
+) -> Result<Worked, Verdict> {
+    let printed = datum.print(formula, locale, claim.get("data-plain").is_some());
+    let printed = printed
+        .map_err(|error| Verdict::Fails(Fault::Fails, error.message))?
+        .text;
+    if !claim.shows(&printed) {
+        return Err(Verdict::Fails(Fault::Differs, printed));
+    }
+    let number = datum.number().map(|number| number.to_f64());
+    exact(claim, datum).map(|()| Worked { number, printed })
+}
+
+/// A typed figure holds as it must in a build. One in a title has lost the words that bound it, so only its value can.
+fn typed(place: &Place, claim: &Element, formula: &Formula, datum: &Datum) -> Result<(), Verdict> {
+    let expected = Expected::of(datum, formula, place.locale)
+        .map_err(|error| Verdict::Fails(Fault::Fails, error.message))?;
+    if claim.get("data-within").is_none() && expected.holds(place).is_err() {
+        let value = expected.printed.unwrap_or_else(|| datum.exact());
+        return Err(Verdict::Fails(Fault::Differs, value));
+    }
+    exact(claim, datum)
+}
+
+fn exact(claim: &Element, datum: &Datum) -> Result<(), Verdict> {
+    match (claim.get("value"), datum.exact()) {
+        (Some(value), exact) if plain(value) != plain(&exact) => {
+            Err(Verdict::Fails(Fault::Value, exact))
+        }
+        _ => Ok(()),
     }
 }
 

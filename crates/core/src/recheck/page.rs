@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::locale::Locale;
-use crate::quantity::Quantity;
+use crate::quantity::{Place, Quantity, Unit};
 
 /// The attribute that keeps a claim's words as they were built.
 pub const WORDS: &str = "data-words";
@@ -27,6 +27,8 @@ pub struct Claim {
     /// Whether other elements stand in it.
     pub has_parts: bool,
     pub frame: Option<usize>,
+    /// In a table, the place of its column.
+    pub column: Option<usize>,
 }
 
 /// A chart or a table, whose axes or headings say what its figures mean.
@@ -35,6 +37,8 @@ pub struct Frame {
     pub element: Element,
     /// Of a table's headings, or of all that a chart draws and says but for its claims and their marks.
     pub fingerprint: u32,
+    /// Where the heading of each column stands in the page's text.
+    pub headings: Vec<Range<usize>>,
     /// For each cell of its table, the place of its claim among the page's.
     pub cells: Vec<Option<usize>>,
     /// Its bars, points and intervals, each with the scales that it inherits.
@@ -83,16 +87,27 @@ impl Page {
         page
     }
 
-    /// The text of a claim's block, and the claim's place in it.
-    pub fn passage(&self, claim: &Claim) -> (&str, Range<usize>) {
+    /// A claim within its block, and under its column's heading.
+    pub fn place<'p>(&'p self, claim: &Claim, locale: &'p Locale) -> Place<'p> {
         let Claim { range, block, .. } = claim;
-        let place = range.start - block.start..range.end - block.start;
-        (&self.text[block.clone()], place)
+        let heading = claim.frame.zip(claim.column).map(|(frame, column)| {
+            let heading = self.frames[frame].headings.get(column);
+            heading
+                .and_then(|it| Unit::of_header(self.text[it.clone()].trim()))
+                .unwrap_or_default()
+        });
+        Place {
+            text: &self.text[block.clone()],
+            range: range.start - block.start..range.end - block.start,
+            locale,
+            heading,
+        }
     }
 
     /// A claim's text, with the sign, unit, scale, bound and verb that stand beside its figure.
     pub fn words(&self, claim: &Claim, locale: &Locale) -> String {
-        let (block, own) = self.passage(claim);
+        let block = &self.text[claim.block.clone()];
+        let own = claim.range.start - claim.block.start..claim.range.end - claim.block.start;
         let phrase = Quantity::at(block, own.clone(), locale).map_or(own.clone(), |it| it.phrase);
         collapse(&block[phrase.start.min(own.start)..phrase.end.max(own.end)])
     }

@@ -18,6 +18,8 @@ pub struct Reader {
     block: usize,
     /// The claims that have ended in it.
     ended: Vec<usize>,
+    /// How many cells of the current row have begun.
+    cells: usize,
 }
 
 /// What holds within an element.
@@ -29,6 +31,7 @@ struct Open {
     is_sealed: bool,
     in_frame: bool,
     in_cell: bool,
+    is_heading: bool,
     in_claim: bool,
     /// The element's own place among the claims, or among the frame's marks.
     claim: Option<usize>,
@@ -44,6 +47,7 @@ impl Reader {
         let mut open = Open {
             is_block: !outer.in_claim && !INLINE.split(' ').any(|name| name == tag),
             is_unseen: outer.is_unseen || ["script", "style", "template"].contains(&tag),
+            is_heading: false,
             claim: None,
             mark: None,
             ..outer
@@ -76,6 +80,7 @@ impl Reader {
                 element,
                 range: start..start,
                 frame: open.in_frame.then(|| self.page.frames.len() - 1),
+                column: open.in_cell.then(|| self.cells.saturating_sub(1)),
                 ..Claim::default()
             });
         }
@@ -107,6 +112,10 @@ impl Reader {
             claim.element.text = self.page.text[claim.range.clone()].into();
             self.ended.push(at);
         }
+        let frame = self.page.frames.last_mut().filter(|_| open.is_heading);
+        if let Some(heading) = frame.and_then(|frame| frame.headings.last_mut()) {
+            heading.end = self.page.text.len();
+        }
         if open.is_block {
             self.end_block();
         }
@@ -132,10 +141,19 @@ impl Reader {
         };
         let is_scale = |(name, _): &&(String, String)| SCALES.contains(&name.as_str());
         (open.scales).extend(element.attributes.iter().filter(is_scale).cloned());
-        open.is_sealed |= element.tag == "thead";
-        if element.tag == "td" {
-            frame.cells.push(None);
-            open.in_cell = true;
+        let here = self.page.text.len();
+        match element.tag.as_str() {
+            "thead" => open.is_sealed = true,
+            "tr" => self.cells = 0,
+            "th" => {
+                (self.cells, open.is_heading) = (self.cells + 1, frame.cells.is_empty());
+                frame.headings.extend(open.is_heading.then_some(here..here));
+            }
+            "td" => {
+                (self.cells, open.in_cell) = (self.cells + 1, true);
+                frame.cells.push(None);
+            }
+            _ => {}
         }
         if MARKS.iter().any(|name| element.get(name).is_some()) {
             let mut mark = element.clone();

@@ -230,7 +230,9 @@ impl<'a> Waiting<'a> {
         // The record leaves out what the generator wrote within a span, such as the mark of a note.
         let (shown, wanted) = (plain(&element.text), plain(&recorded.text));
         let mut letters = shown.chars();
-        let has_more = element.get("data-claim") != Some("computed") && claim.has_parts;
+        let has_more = claim.has_parts
+            && (element.get("data-claim") != Some("computed")
+                || element.get("data-typed").is_some());
         if shown == wanted
             || (has_more
                 && wanted

@@ -94,9 +94,9 @@ if (BROWSER === "chromium") {
       await page.locator(".scroller").waitFor();
       await page.emulateMedia({ media: "print" });
       assert((await page.locator("table").evaluate((it) => it.getBoundingClientRect().width)) <= 642);
-      const after = (link) => getComputedStyle(link, "::after").content;
+      const added = (link) => getComputedStyle(link, "::after").content;
       const [bare, worded] = await page.locator("main a[href^=http]").all();
-      assert.equal(await bare.evaluate(after), "none");
-      assert.match(await worded.evaluate(after), /example\.com\/b/);
+      assert.equal(await bare.evaluate(added), "none");
+      assert.match(await worded.evaluate(added), /example\.com\/b/);
     }));
 }

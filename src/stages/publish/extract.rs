@@ -8,8 +8,9 @@ use proofpress_core::table::{Cell, Table};
 use proofpress_core::value::{Value, child_name, enclosing_names};
 use serde_json::json;
 
+use crate::common::order::Order;
 use crate::stages::resolve::Disclosed;
-use crate::stages::verify::Results;
+use crate::stages::verify::{Results, Tables};
 
 pub struct Extract<'a> {
     values: Vec<(&'a str, Value)>,
@@ -27,7 +28,7 @@ pub struct Selection<'a> {
 impl<'a> Extract<'a> {
     /// What checkable claims have read of a verifier.
     pub fn read(verifier: &'a str, results: &'a Results, disclosed: &'a Disclosed) -> Self {
-        let tables = results.tables(verifier);
+        let tables = by_name(&results.tables);
         let (mut values, mut is_named) = (Vec::new(), vec![false; tables.len()]);
         for (name, datum) in &disclosed.names {
             let holds = |(table, _): &(&str, _)| enclosing_names(name).any(|it| it == *table);
@@ -44,9 +45,9 @@ impl<'a> Extract<'a> {
     }
 
     /// All that a file holds.
-    pub fn whole(verifier: &'a str, results: &'a Results) -> Self {
-        let tables = results.tables(verifier).into_iter();
-        let value = results.table.is_none().then(|| results.value.clone());
+    pub fn whole(verifier: &'a str, value: &Value, tables: &'a Tables) -> Self {
+        let value = (!tables.contains_key(verifier)).then(|| value.clone());
+        let tables = by_name(tables).into_iter();
         Self {
             values: Vec::from_iter(value.map(|value| (verifier, value))),
             tables: Vec::from_iter(tables.map(|(name, table)| (name, Selection::whole(table)))),
@@ -183,6 +184,12 @@ impl<'a> Selection<'a> {
         }
         out.push('}');
     }
+}
+
+fn by_name(tables: &Tables) -> Vec<(&str, &Arc<Table>)> {
+    let mut all = Vec::from_iter(tables.iter().map(|(name, table)| (name.as_str(), table)));
+    all.order_by_key(|(name, _)| *name);
+    all
 }
 
 /// A run of rows that are withheld is a list of its length.

@@ -185,7 +185,8 @@ impl Entry {
                 }
                 _ => {
                     facts["settings"] = verifier.settings.to_value()?.to_json();
-                    (extract, is_own_file) = (Extract::whole(name, results), true);
+                    (extract, is_own_file) =
+                        (Extract::whole(name, &results.value, &results.tables), true);
                     download = Some((path, content));
                 }
             }

@@ -89,7 +89,7 @@ export function mountLetters(root, { letters }) {
   /** @param {boolean} spelt */
   function status(spelt) {
     if (spelt) return `Solved! It reads ${spell(player.board)}.`;
-    const [now, goal] = [player.board, targets[chosen]].map(({ tiles }) => Array.from(tiles, (tile) => labels[tile]));
+    const [now, goal] = [player.board, targets[chosen]].map((it) => Array.from(it.tiles, (tile) => labels[tile]));
     const wrong = now.filter((letter, cell) => letter && letter !== goal[cell]).length;
     const state = `Not solved: ${counted(wrong, "letter")} out of place.`;
     if (!answerShown()) return state;

@@ -43,7 +43,7 @@ function cover(table) {
   const left = frame.left + (pinned && !rightToLeft ? first.width : 0);
   const right = frame.right - (pinned && rightToLeft ? first.width : 0);
   const hidden = { left: -1, right: -1 };
-  for (const cell of cells.filter((cell) => !pinned || cell.previousElementSibling)) {
+  for (const cell of cells.filter((it) => !pinned || it.previousElementSibling)) {
     const box = cell.getBoundingClientRect();
     const { paddingLeft, paddingRight } = getComputedStyle(cell);
     const [from, to] = [box.left + parseFloat(paddingLeft), box.right - parseFloat(paddingRight)];

@@ -78,7 +78,7 @@ function table(first, role, next, foot) {
   const row = (/** @type {Row} */ { line, cells }) =>
     make(
       "tr",
-      ...cells.map(([text, role]) => make(`td.${role}`, role === "counted" ? make("mark", text) : text)),
+      ...cells.map(([text, own]) => make(`td.${own}`, own === "counted" ? make("mark", text) : text)),
       hasLines && make("td.unread", String(line)),
     );
   const names = hasLines ? [...first.columns, say("rows.line")] : first.columns;

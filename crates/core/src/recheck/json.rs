@@ -82,6 +82,7 @@ pub fn locale(json: &str) -> Option<Locale> {
         money: field("money"),
         money_in_letters: field("money_in_letters"),
         lakhs: is("lakhs"),
+        groups_from_five: is("groups_from_five"),
         right_to_left: is("right_to_left"),
     })
 }

@@ -146,8 +146,8 @@ impl Copy {
     fn reread(&self, name: &str, file: &str, settings: &Value) -> Option<String> {
         let settings = Source::new(volumes::JSON, settings.to_string());
         let settings = from_yaml(&settings.span(0..settings.text.len())).ok()?;
-        let results = verify::reread(&self.folder, name, file, &settings)?;
-        let data = Data::read(&Extract::whole(name, &results).write(false))?;
+        let file = verify::reread(&self.folder, name, file, &settings)?;
+        let data = Data::read(&Extract::whole(name, &file.value, &file.tables).write(false))?;
         Some(download::of(&data).1)
     }
 }

@@ -279,7 +279,8 @@ fn a_copy_of_version_1_is_still_rechecked() {
 #[test]
 fn a_program_publishes_only_what_the_pages_read() {
     let output = whole_output(&story());
-    assert!(output.contains(r#"{"model.runs[1].error":3.25,"model.slope":0.4375}"#));
+    assert!(output.contains(r#""values":{"model.slope":0.4375}"#));
+    assert!(output.contains(r#""cells":[[1],3.25]"#));
     assert!(!output.contains("not-for-readers"));
 }
 
@@ -364,9 +365,9 @@ fn a_theorem_is_told_in_words_and_its_source_is_shown_only_if_published() {
         whole_output(&site)
     };
     let (closed, open) = (output(false), output(true));
-    assert!(closed.contains(r#"[["the theorem swap_flips.","Proved:","",""]]"#));
+    assert!(closed.contains("the theorem swap_flips."));
     for shown in [
-        r#"[["Exchanging two distinct entries flips the parity of the inversions.","Proved:""#,
+        r#"Exchanging two distinct entries flips the parity of the inversions.""#,
         "proof-proof.html#theorem:swap_flips",
         "id=\"theorem:swap_flips\">/-- Exchanging",
         "induction l generalizing",

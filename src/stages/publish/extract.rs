@@ -8,7 +8,6 @@ use proofpress_core::table::{Cell, Table};
 use proofpress_core::value::{Value, child_name, enclosing_names};
 use serde_json::json;
 
-use crate::common::order::Order;
 use crate::stages::resolve::Disclosed;
 use crate::stages::verify::{Results, Tables};
 
@@ -28,17 +27,21 @@ pub struct Selection<'a> {
 impl<'a> Extract<'a> {
     /// What checkable claims have read of a verifier.
     pub fn read(verifier: &'a str, results: &'a Results, disclosed: &'a Disclosed) -> Self {
-        let tables = by_name(&results.tables);
+        let tables = &results.tables;
         let (mut values, mut is_named) = (Vec::new(), vec![false; tables.len()]);
         for (name, datum) in &disclosed.names {
-            let holds = |(table, _): &(&str, _)| enclosing_names(name).any(|it| it == *table);
-            if let Some(at) = tables.iter().position(holds) {
+            if let Some(at) = enclosing_names(name).find_map(|it| tables.get_index_of(it)) {
                 is_named[at] = true;
             } else if enclosing_names(name).last() == Some(verifier) {
                 values.push((name.as_str(), disclosed.reads.extract(datum)));
             }
         }
-        let named = tables.into_iter().zip(is_named).filter(|(_, is)| *is);
+        let named = tables
+            .keys()
+            .map(String::as_str)
+            .zip(tables.values())
+            .zip(is_named)
+            .filter(|(_, is)| *is);
         let select = |((name, table), _)| (name, Selection::read(table, &disclosed.reads));
         let tables = named.map(select).collect();
         Self { values, tables }
@@ -47,7 +50,7 @@ impl<'a> Extract<'a> {
     /// All that a file holds.
     pub fn whole(verifier: &'a str, value: &Value, tables: &'a Tables) -> Self {
         let value = (!tables.contains_key(verifier)).then(|| value.clone());
-        let tables = by_name(tables).into_iter();
+        let tables = tables.keys().map(String::as_str).zip(tables.values());
         Self {
             values: Vec::from_iter(value.map(|value| (verifier, value))),
             tables: Vec::from_iter(tables.map(|(name, table)| (name, Selection::whole(table)))),
@@ -184,12 +187,6 @@ impl<'a> Selection<'a> {
         }
         out.push('}');
     }
-}
-
-fn by_name(tables: &Tables) -> Vec<(&str, &Arc<Table>)> {
-    let mut all = Vec::from_iter(tables.iter().map(|(name, table)| (name.as_str(), table)));
-    all.order_by_key(|(name, _)| *name);
-    all
 }
 
 /// A run of rows that are withheld is a list of its length.

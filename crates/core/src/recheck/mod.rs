@@ -179,6 +179,7 @@ impl Recheck {
             .map_err(|error| fails(error.message))?;
         let definitions = self.definitions(claim.get("data-let").unwrap_or("[]"));
         let mut evaluator = Evaluator::new(&self.sources, &definitions, &self.memo);
+        evaluator.rechecking = true;
         evaluator.frozen = Some(&self.sources.values);
         match evaluator.answer(&formula) {
             Ok(answer) => Ok((formula, answer)),

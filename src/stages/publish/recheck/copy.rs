@@ -126,7 +126,7 @@ impl Copy {
         let bytes = std::fs::read(&file).map_err(|error| Diagnostic::io("read", &file, &error))?;
         // Whoever changed the file could have changed its hash too, so its cells are compared as well.
         let offered = match published.get("settings") {
-            Some(settings) => self.reread(name, &path("file"), settings),
+            Some(settings) => self.reread(name, &path("file"), settings, &data),
             None => Some(String::from_utf8_lossy(&bytes).into()),
         };
         let digest = |text: String| data_script::digest(text.as_bytes());
@@ -143,10 +143,13 @@ impl Copy {
     }
 
     /// An author's own file, in the form of an extract.
-    fn reread(&self, name: &str, file: &str, settings: &Value) -> Option<String> {
+    fn reread(&self, name: &str, file: &str, settings: &Value, like: &Data) -> Option<String> {
         let settings = Source::new(volumes::JSON, settings.to_string());
         let settings = from_yaml(&settings.span(0..settings.text.len())).ok()?;
-        let file = verify::reread(&self.folder, name, file, &settings)?;
+        let mut file = verify::reread(&self.folder, name, file, &settings)?;
+        // In version 1 a JSON file's lists were values, and no tables.
+        file.tables
+            .retain(|table, _| like.tables.iter().any(|(known, _)| known == table));
         let data = Data::read(&Extract::whole(name, &file.value, &file.tables).write(false))?;
         Some(download::of(&data).1)
     }

@@ -181,7 +181,8 @@ impl Build {
     pub fn claims(&self) -> impl Iterator<Item = PrintedClaim<'_>> {
         self.audited.sheets.iter().flat_map(move |sheet| {
             sheet.printed.iter().map(move |printed| {
-                let (kind, from, ..) = printed.account(&self.audited.documents);
+                let claim = printed.claim(&self.audited.documents);
+                let (kind, from) = (claim.kind, claim.from.as_str());
                 PrintedClaim {
                     page: &sheet.path,
                     kind,

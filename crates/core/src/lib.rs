@@ -9,7 +9,6 @@ pub mod light;
 pub mod limits;
 pub mod locale;
 pub mod numerals;
-pub mod plain_json;
 pub mod quantity;
 pub mod recheck;
 pub mod reserved;

@@ -34,7 +34,7 @@ pub fn write(
     let printed = sheet.printed.iter().filter_map(|it| {
         Some((
             format!("claim-{}", it.anchor?),
-            it.claim(&build.audited.documents)?,
+            it.id().map(|_| it.claim(&build.audited.documents))?,
         ))
     });
     let printed: HashMap<String, &Claim> = printed.collect();

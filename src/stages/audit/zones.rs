@@ -205,7 +205,13 @@ impl<'a> Zones<'a> {
             (report.sheet.kind != SheetKind::Listing).then_some(report.sealed.printed.len());
         if let Some(index) = printed {
             report.sealed.printed.push(PrintedClaim {
-                origin: Origin::Declared(reason.into()),
+                origin: Origin::Declared(Box::new(Claim::new(
+                    ClaimKind::Literal,
+                    reason,
+                    report.auditor.documents[report.sheet.document]
+                        .source
+                        .span(0..0),
+                ))),
                 text: String::new(),
                 anchor: None,
                 moment: None,

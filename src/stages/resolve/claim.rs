@@ -65,13 +65,28 @@ impl Claim {
     pub fn fields(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let own = [
             ("from", Some(&*self.from)),
-            ("value", self.computed.as_ref().map(|it| &*it.exact)),
+            ("value", self.value()),
             ("how", Some(&*self.how).filter(|how| !how.is_empty())),
         ];
         let own = own
             .into_iter()
             .filter_map(|(name, text)| Some((name, text?)));
         own.chain(self.details.iter())
+    }
+
+    /// Whether all that it reads is published, so that a reader can work it out.
+    pub fn is_checkable(&self) -> bool {
+        self.details.get("recheck").is_some()
+    }
+
+    /// Its exact value, if readers may know it: it is published, or it is just what is printed.
+    pub fn value(&self) -> Option<&str> {
+        let Computed { exact, printed, .. } = self.computed.as_ref()?;
+        let [own, shown] = [exact, printed].map(|text| {
+            let letters = text.chars().filter(|letter| letter.is_alphanumeric());
+            letters.flat_map(char::to_lowercase)
+        });
+        (self.is_checkable() || own.eq(shown)).then_some(exact)
     }
 }
 

@@ -117,6 +117,7 @@ impl<'a, 'p> Claims<'a, 'p> {
             Some(result) => self.note_result(&result, formula),
             None => self.note_reads(&trace, formula),
         }
+        self.disclosed.name_verifiers(&trace);
         let how = self.scope.how(&trace);
         Evaluated { datum, trace, how }
     }
@@ -224,7 +225,6 @@ impl<'a, 'p> Claims<'a, 'p> {
     }
 
     fn note_reads(&mut self, trace: &Trace, formula: &Formula) {
-        self.disclosed.note_columns(trace, self.scope.verified);
         for (name, datum) in trace.reads.names.iter().filter(|_| self.scope.notes_reads) {
             if !self.reads.contains_key(name) {
                 let place = formula.span.part(formula.expression.range.clone());

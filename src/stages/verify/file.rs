@@ -79,23 +79,13 @@ fn contents(
     })
 }
 
-/// A published file read again with its verifier's settings, as the text that a recheck takes.
-pub fn reread(folder: &Path, file: &str, settings: &Node) -> Option<String> {
+/// A published file read again with its verifier's settings.
+pub fn reread(folder: &Path, name: &str, file: &str, settings: &Node) -> Option<Contents> {
     let (text, span) = (file.to_owned(), settings.span.clone());
-    let Contents {
-        mut value, tables, ..
-    } = read(folder, file, &Text { text, span }, settings, false).ok()?;
-    super::verified::lift_sentences(
-        &mut value,
-        file,
-        &mut Default::default(),
-        &mut Default::default(),
-    )
-    .ok()?;
-    Some(match tables.get(file) {
-        Some(table) => table.to_plain(),
-        None => value.to_json().to_string(),
-    })
+    let mut contents = read(folder, name, &Text { text, span }, settings, false).ok()?;
+    let (how, given) = &mut Default::default();
+    super::verified::lift_sentences(&mut contents.value, name, how, given).ok()?;
+    Some(contents)
 }
 
 fn type_of(path: &str) -> Result<FileType, Diagnostic> {

@@ -1,13 +1,10 @@
 //! A column, and what its cells mean.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Numbers, Texts};
 use crate::date::Date;
 use crate::quantity::Unit;
 use crate::value::{Number, Value};
 
-#[derive(Serialize, Deserialize)]
 pub struct Column {
     /// Empty where the file gives none.
     pub name: String,
@@ -18,7 +15,6 @@ pub struct Column {
     pub cells: Cells,
 }
 
-#[derive(Serialize, Deserialize)]
 pub enum Cells {
     /// Numbers, some of which may be missing.
     Numbers(Numbers),
@@ -34,7 +30,7 @@ pub enum Cells {
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     Text,
     Missing,

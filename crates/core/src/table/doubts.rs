@@ -49,13 +49,12 @@ pub struct Share {
 }
 
 /// Neighbouring lines that were left out for one reason.
-#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone)]
 pub struct LeftOut {
     pub lines: RangeInclusive<usize>,
     /// As in "above the header".
     pub reason: String,
     /// The start of the first line, for the author. Readers are not shown it.
-    #[serde(skip)]
     pub text: String,
 }
 

@@ -6,12 +6,9 @@ mod label;
 mod names;
 mod numbers;
 mod place;
-mod plain;
 mod texts;
 
 use std::sync::{Arc, OnceLock};
-
-use serde::{Deserialize, Serialize};
 
 pub(crate) use column::names_years;
 pub use column::{Cell, Cells, Column, Meaning};
@@ -32,10 +29,9 @@ pub const MISSING_MARKERS: [&str; 13] = [
 ];
 
 /// Rows and columns are counted from 0, and lines from 1.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Table {
-    /// The file, as messages show it. The plain form leaves it out.
-    #[serde(skip)]
+    /// The file, as messages show it.
     pub path: String,
     /// The sheet of a workbook, whose rows are the lines.
     pub sheet: Option<String>,
@@ -45,25 +41,19 @@ pub struct Table {
     /// Lines that hold something and are neither the header nor a row, in order.
     pub left_out: Vec<LeftOut>,
     /// The rows that `summary_rows` has set aside, with the same columns. Only their labels reach them.
-    #[serde(skip)]
     pub summaries: Option<Arc<Table>>,
-    #[serde(skip)]
     pub doubts: Vec<Doubt>,
     /// The columns in the order of their names, once one of many has been looked for.
-    #[serde(skip)]
     pub by_name: OnceLock<Vec<u32>>,
     /// Fetches a line for a message, so that the file's text need not be kept.
-    #[serde(skip)]
     pub line_reader: Option<LineReader>,
 }
 
 /// The names of the rows, which are all different.
-#[derive(Serialize, Deserialize)]
 pub struct Keys {
     pub column: usize,
     /// One for each row, as typed.
     pub names: Strings,
-    #[serde(skip)]
     by_name: OnceLock<Vec<u32>>,
 }
 

@@ -1,7 +1,5 @@
 //! A column of exact numbers, in machine integers wherever they fit.
 
-use serde::{Deserialize, Serialize};
-
 use super::Strings;
 use crate::value::Number;
 
@@ -10,7 +8,7 @@ const FIRST_MARKER: u8 = 128;
 /// The tag of a number whose digits are kept as text.
 const LONG: u8 = u8::MAX;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Numbers {
     /// Each number times ten to the power of `scale`, or of its own decimals if there is no scale.
     digits: Vec<i64>,
@@ -121,20 +119,6 @@ impl Numbers {
         } else {
             ""
         }
-    }
-
-    /// How many there are, if every tag leads somewhere.
-    pub(super) fn checked_len(&self) -> Option<usize> {
-        let sound = |(&digits, &tag): (&i64, &u8)| match tag {
-            LONG => self.scale.is_none() && (0..self.long.len() as i64).contains(&digits),
-            FIRST_MARKER.. => digits == 0 && usize::from(tag - FIRST_MARKER) < self.markers.len(),
-            _ => self.scale.is_none_or(|scale| tag <= scale),
-        };
-        (self.digits.len() == self.tags.len()
-            && self.digits.iter().zip(&self.tags).all(sound)
-            && self.long.iter().all(|text| Number::parse(text).is_ok())
-            && self.missing == self.tags.iter().filter(|tag| is_marker(**tag)).count())
-        .then_some(self.tags.len())
     }
 }
 

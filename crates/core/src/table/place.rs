@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::Table;
 use crate::source::{Source, Span, excerpt};
 
@@ -11,7 +9,7 @@ use crate::source::{Source, Span, excerpt};
 pub type LineReader = Arc<dyn Fn(usize) -> Option<String> + Send + Sync>;
 
 /// The line of each row.
-#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone)]
 pub struct Lines {
     /// A row and its line, wherever a row is not on the line after the one before.
     jumps: Vec<(u32, u32)>,

@@ -1,7 +1,5 @@
 //! Many short texts in one allocation.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
 /// A list of texts, of at most 4 GiB in all.
 #[derive(Debug, Default, Clone)]
 pub struct Strings {
@@ -10,7 +8,7 @@ pub struct Strings {
 }
 
 /// A text for each row, with each distinct text held once.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Texts {
     /// For each row, a place in `distinct`.
     pub codes: Vec<u32>,
@@ -56,21 +54,5 @@ impl<S: AsRef<str>> FromIterator<S> for Strings {
         let mut all = Self::default();
         texts.into_iter().for_each(|text| all.push(text.as_ref()));
         all
-    }
-}
-
-impl Serialize for Strings {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
-    }
-}
-
-impl<'de> Deserialize<'de> for Strings {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let texts = Vec::<String>::deserialize(deserializer)?;
-        Ok(texts
-            .iter()
-            .map(|text| crate::reserved::defuse(text))
-            .collect())
     }
 }

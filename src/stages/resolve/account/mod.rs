@@ -166,7 +166,7 @@ impl<'a> Account<'a> {
 
     /// Writes down what the recheck needs.
     fn offer(&self, claim: &mut Claim, trace: &Trace, disclosed: &mut Disclosed) {
-        disclosed.note(trace, self.verified);
+        disclosed.note(trace);
         let filters = filters(self.formula);
         claim
             .details

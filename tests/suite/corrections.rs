@@ -4,6 +4,8 @@ mod harmless;
 #[cfg(unix)]
 mod killed;
 mod released;
+mod rows;
+mod styles;
 
 use crate::harness::{Site, text, tree};
 
@@ -30,7 +32,7 @@ fn the_lock_holds_what_is_printed_and_nothing_else() {
     let site = accepted();
     let lock = site.read("content/claims.lock");
     assert!(
-        lock.contains(r#"{"text":"41 boards, few","figures":[{"text":"41","from":"d.n"}]}"#),
+        lock.contains(r#"{"text":"41 boards, few","figures":[{"text":"41","from":"d.n"},{"text":"few","at":11,"kind":"checked","from":"d.n < d.limit"}]}"#),
         "{lock}"
     );
     assert!(!lock.contains("50") && !lock.contains("private"), "{lock}");
@@ -52,12 +54,12 @@ fn the_lock_holds_what_is_printed_and_nothing_else() {
 #[test]
 fn figures_that_come_or_go_are_reported() {
     let site = accepted();
-    site.write("content/index.md", "{{ d.private | money }}")
+    site.write("content/index.md", "It cost {{ d.private | money }}.")
         .run(&["build"])
         .passes()
         .says(&[
             "New since claims.lock: $9.00 (d.private)",
-            "No longer published: 41 (d.n), a chart",
+            "No longer published: 41 (d.n), few, a chart",
         ]);
 }
 
@@ -266,7 +268,7 @@ fn stored_files_of_format_one_open_whole() {
         "[",
         "[verifiers.m]\ncommand = ['absent']\nmeasured = true\n[",
     );
-    site.write("content/measured/m.json", r#"{"version": 1, "date": "2026-01-02", "command": "absent", "inputs": "", "values": {"seconds": 1.50}}"#);
+    site.write("content/measured/m.json", r#"{"version": 1, "date": "2026-01-02", "command": "absent", "inputs": "3d9dd551d68e83851b86d096f0212f90fa22f714f78cd9fe041670d829639bab", "values": {"seconds": 1.50}}"#);
     entry(
         &site,
         "old",

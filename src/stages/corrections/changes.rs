@@ -5,12 +5,14 @@ use super::figures::{Meaning, locale_of, squeezed};
 use super::formulas::{evaluate, overlaps, paths, reads, reprinted, value_of};
 use super::words::holds;
 use crate::stages::load::lock::Lock;
+use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
 use crate::stages::load::lock::pages::{Figure, FigureKind, Sentence};
 use crate::stages::load::{Change, Correction};
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::expr::Datum;
 use proofpress_core::locale::Locale;
+use proofpress_core::quantity;
 use proofpress_core::value::{Value, Values};
 
 /// Gives the entry at `at` the figures that its changes account for.
@@ -65,8 +67,47 @@ fn contradiction(change: &Change, verified: &Verified) -> Option<Diagnostic> {
     )
 }
 
-/// A sentence of today as it was before an entry's changes, if they alone say what each of its figures was.
-pub fn undone(sentence: &Sentence, entry: &Correction, locale: &Locale) -> Option<String> {
+/// A sentence of today that shows an entry's changes.
+///
+/// If the entry has a `was`, that is one which prints the new value of a figure there.
+pub fn passage(sentence: &Sentence, entry: &Correction, locale: &Locale) -> Option<MovedPassage> {
+    let mut passage = MovedPassage {
+        now: sentence.text.clone(),
+        ..MovedPassage::default()
+    };
+    let Some(quoted) = entry.was.as_ref().filter(|_| sentence.cell.is_none()) else {
+        passage.was = undone(sentence, entry, locale).filter(|_| sentence.cell.is_none())?;
+        return Some(passage);
+    };
+    let quantities = quantity::find(&quoted.text, locale);
+    let is_quoted = |it: &&Change| {
+        quantities
+            .iter()
+            .any(|was| value_of(&it.from) == was.value().into())
+    };
+    let changes: Vec<_> = entry.changes.iter().filter(is_quoted).collect();
+    let is_changed = |it: &&Figure| {
+        changes
+            .iter()
+            .any(|change| spells(&change.to, &it.text, locale))
+    };
+    passage.figures =
+        Vec::from_iter(
+            sentence
+                .figures
+                .iter()
+                .filter(is_changed)
+                .map(|it| MovedFigure {
+                    now: it.text.clone(),
+                    at: [0, it.at],
+                    ..MovedFigure::default()
+                }),
+        );
+    Some(passage).filter(|it| !it.figures.is_empty())
+}
+
+/// A sentence as it was before an entry's changes, if they alone say what each of its figures was.
+fn undone(sentence: &Sentence, entry: &Correction, locale: &Locale) -> Option<String> {
     let mut text = sentence.text.clone();
     for figure in sentence
         .figures

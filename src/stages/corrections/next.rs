@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::figures::{Meaning, Today, locale_of, squeezed};
+use super::figures::Today;
 use super::pages::{name_of, opening, published, row_of};
-use super::pairing::canonical;
-use super::{Ledger, accepted};
+use super::{Ledger, accepted, pairing};
 use crate::common::document::{DocumentId, PerDocument};
 use crate::common::parallel;
 use crate::stages::load::Site;
-use crate::stages::load::lock::pages::{Column, Figure, Page, Sentence};
+use crate::stages::load::lock::pages::Page;
 use crate::stages::load::lock::{AcceptedCorrection, Lock, ProofRecord};
 use crate::stages::resolve::Document;
 use crate::stages::verify::{Origin, Verified};
@@ -84,56 +83,13 @@ fn proofs(site: &Site, verified: &Verified) -> BTreeMap<String, ProofRecord> {
 }
 
 fn is_reworded(old: &Lock, new: &Lock) -> bool {
-    let same_figures = |(old, new): (&Page, &Page)| old == new || figures(old) == figures(new);
     old.version == new.version
         && (&old.corrections, &old.log, &old.proofs, &old.media)
             == (&new.corrections, &new.log, &new.proofs, &new.media)
         && old.pages.keys().eq(new.pages.keys())
-        && old.pages.values().zip(new.pages.values()).all(same_figures)
-}
-
-/// A page's figures and formulas, without their words and their order.
-fn figures(page: &Page) -> Vec<String> {
-    let locale = locale_of(page);
-    let line = |it: &Figure, meaning: Meaning| {
-        let (kind, from) = (it.kind, squeezed(&it.from));
-        // A unit that a figure gains must be there to be guarded.
-        let unit = match &meaning {
-            Meaning::Quantity(it) if it.unit.measure.is_some() => "measured",
-            _ => "",
-        };
-        format!(
-            "{kind:?} {from} {} {} {} {unit}",
-            it.filters,
-            it.definitions,
-            meaning.key()
-        )
-    };
-    let mut lines = vec![format!("{} {:?}", page.absent, page.language)];
-    for Sentence { text, figures, .. } in &page.sentences {
-        lines.extend(
-            figures
-                .iter()
-                .map(|it| line(it, Meaning::of_figure(text, it, &locale))),
-        );
-    }
-    for table in &page.tables {
-        lines.extend((0..table.rows.len()).map(|row| {
-            let cell = |(at, column): (usize, &Column)| match &column.figures[..] {
-                [] => table.text(row, at).to_owned(),
-                origins => (origins.iter().zip(table.figures(row, at)))
-                    .map(|(it, text)| line(it, Meaning::of(text, &locale)))
-                    .collect(),
-            };
-            let mut cells: Vec<String> = table.columns.iter().enumerate().map(cell).collect();
-            cells.sort_unstable();
-            format!("{} {} {cells:?}", squeezed(&table.from), table.points)
-        }));
-    }
-    lines.extend(page.shown.iter().map(|it| {
-        let (from, value) = (squeezed(&it.from), canonical(&it.value));
-        format!("{} {} {from} {value}", it.by, it.key)
-    }));
-    lines.sort_unstable();
-    lines
+        && old
+            .pages
+            .values()
+            .zip(new.pages.values())
+            .all(|(old, new)| pairing::is_reworded(old, new))
 }

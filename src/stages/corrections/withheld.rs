@@ -8,7 +8,7 @@ use super::words::{holds, spaced};
 use super::{Ledger, Status};
 use crate::common::document::DocumentId;
 use crate::common::{marks, scan};
-use crate::stages::load::lock::log::MovedPassage;
+use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
 use crate::stages::load::{Correction, Site};
 use crate::stages::resolve::Resolved;
 use crate::stages::resolve::passages::Passages;
@@ -86,6 +86,16 @@ impl Secrets {
             let quoted = quoted.filter(|it| it.page.as_ref().is_none_or(|it| it == page));
             texts.extend(quoted.flat_map(|it| &it.was).flat_map(|it| with_names(it)));
             texts.extend(entry.changes.iter().map(|it| &*it.from));
+        }
+        // A name that an earlier entry respelt is the same name.
+        for passage in ledger.statuses[..at].iter().rev().flat_map(|it| &it.moved) {
+            if let Some(texts) = old.get_mut(&*passage.page) {
+                let is_name = |it: &&MovedFigure| {
+                    !it.now.contains(char::is_numeric) && texts.contains(&&*it.now)
+                };
+                let earlier: Vec<_> = passage.figures.iter().filter(is_name).collect();
+                texts.extend(earlier.into_iter().map(|it| &*it.was));
+            }
         }
         let mut secrets = Self::default();
         let typed = entry.was.iter().chain(&entry.retires);

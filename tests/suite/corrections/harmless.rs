@@ -15,9 +15,9 @@ const PASSAGES: [[&str; 3]; 7] = [
         "The survey took in {{ len(d) }} of them. It was wet work.",
     ],
     [
-        "The mean depth is {{ mean(d.DEPTH) | round(DIGITS) }} metres, and the greatest {{ max(d.DEPTH) | round(DIGITS) }}.",
+        "The mean depth is {{ mean(d.DEPTH) | round(DIGITS) }} metres, and the greatest {{ max(d.DEPTH) | round(DIGITS) }} metres.",
         "One reaches {{ max(d.DEPTH) | round(DIGITS) }} m. On average they have {{ mean(d.DEPTH) | round(DIGITS) }} m.",
-        "Depths *average {{ mean(d.DEPTH) | round(DIGITS) }}* and peak at {{ max(d.DEPTH) | round(DIGITS) }}.",
+        "Depths *average {{ mean(d.DEPTH) | round(DIGITS) }} m* and peak at {{ max(d.DEPTH) | round(DIGITS) }} m.",
     ],
     [
         "It has {{ sum(d.fish) }} fish.",
@@ -27,7 +27,7 @@ const PASSAGES: [[&str; 3]; 7] = [
     [
         "One has only {{ min(d.fish) }} fish.",
         "The poorest holds {{ min(d.fish) }}.",
-        "> No lake has under {{ min(d.fish) }}.",
+        "> The least catch was {{ min(d.fish) }}.",
     ],
     [
         "The first survey was [on 3 June 1894, with 12 boats]{literal=\"from the minutes\"}.",
@@ -36,7 +36,7 @@ const PASSAGES: [[&str; 3]; 7] = [
     ],
     [
         "```table\nrows: d\ncolumn: Lake = row.lake\ncolumn: Depth = row.DEPTH | round(DIGITS)\n```",
-        "```table\nrows: d\ncolumn: Name = row.lake\ncolumn: Metres = row.DEPTH | round(DIGITS)\ncaption: Soundings.\n```",
+        "```table\nrows: d\ncolumn: Name = row.lake\ncolumn: Deepest = row.DEPTH | round(DIGITS)\ncaption: Soundings.\n```",
         "```table\nrows: d\ncolumn: Depth = row.DEPTH | round(DIGITS)\ncolumn: Lake = row.lake\n```",
     ],
     [

@@ -5,12 +5,16 @@ use std::ops::Range;
 use super::meaning::covering;
 use super::typed;
 use crate::common::order::Order;
+use crate::stages::corrections::words::words;
 use crate::stages::load::lock::pages::{Figure, FigureKind};
 use crate::stages::resolve::passages::{Owner, Passages};
 use crate::stages::resolve::{Claim, ClaimKind, Document};
 use proofpress_core::locale::Locale;
 use proofpress_core::quantity::Measure;
 use proofpress_core::source::Span;
+
+/// A checked span with more words than this is a statement, which may be reworded like any other.
+const MOST_CHECKED_WORDS: usize = 4;
 
 /// One of today's figures.
 #[derive(Clone)]
@@ -98,7 +102,7 @@ fn extended(text: &str, bare: Range<usize>, locale: &Locale) -> Range<usize> {
     bare.start.min(quantity.range.start)..bare.end.max(end)
 }
 
-/// Each computed text, each date or number that was typed in a span, and each checked word of direction.
+/// Each computed text, each date or number that was typed in a span, and what a check holds in words.
 fn bare_figures(
     document: &Document,
     passages: &Passages,
@@ -123,8 +127,15 @@ fn bare_figures(
             );
             let in_stretch = |it| typed::figures(text, it, kind == FigureKind::Checked, locale);
             let mut typed: Vec<_> = stretches.into_iter().flat_map(in_stretch).collect();
-            // What a formula gives may also be a name.
-            typed.extend((kind == FigureKind::Computed && typed.is_empty()).then_some(range));
+            // A formula may give a name, and a check may hold a finding such as "stayed flat".
+            let is_brief = words(&text[range.clone()]).count() <= MOST_CHECKED_WORDS
+                && zones
+                    .clone()
+                    .filter(|it| range.contains(&it.1.start))
+                    .count()
+                    == 1;
+            let is_whole = kind == FigureKind::Computed || kind == FigureKind::Checked && is_brief;
+            typed.extend((is_whole && typed.is_empty()).then_some(range));
             found.extend(typed.into_iter().map(|range| (range, owner)));
         } else if owner != Owner::Generated {
             found.push((range, owner));

@@ -45,11 +45,19 @@ pub fn table(document: &Document, table: &passages::Table) -> Table {
             *cell = Cell::Plain(text.clone());
         }
     }
+    // A histogram's bins are no figures, so its counts answer for their unit.
+    let across = columns
+        .first()
+        .filter(|it| table.chart && it.figures.is_empty());
+    let axes = [passages.axis(table)]
+        .into_iter()
+        .chain(across.map(|it| &*it.heading));
+    let axis = Vec::from_iter(axes.filter(|it| !it.is_empty())).join("; ");
     Table {
         chart: table.chart,
         caption: passages.caption(table).into(),
         under: passages.heading(table.rows[1].start).into(),
-        axis: passages.axis(table).into(),
+        axis,
         points: table.points.clone(),
         from,
         columns,

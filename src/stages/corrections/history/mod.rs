@@ -4,9 +4,8 @@ mod page;
 
 use std::collections::BTreeMap;
 
-use super::changes::undone;
 use super::pages::page_named;
-use super::{Ledger, Link, Quoted, Status};
+use super::{Ledger, Link, Quoted, Status, changes};
 use crate::common::document::DocumentId;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
 use crate::stages::load::{Correction, Site};
@@ -63,7 +62,7 @@ fn link_entries(
             page.note(at, &moved.figures)
                 .or_else(|| match &moved.table {
                     Some(tally) => page.table(&tally.title),
-                    None => Some(page.alike(&moved.now)?.1),
+                    None => page.alike(&moved.now)?.1,
                 })
         };
         let links = status.moved.iter().map(link);
@@ -76,7 +75,7 @@ fn link_entries(
             problems.extend(is_lost.then(|| error.hint(hint).warning()));
             found
         });
-        status.link = named.as_ref().map(|(_, link)| link.clone());
+        status.link = named.as_ref().and_then(|(_, link)| link.clone());
         if status.moved.is_empty() {
             let by_name = note_changes(at, entry, status, &mut pages);
             status.passages = generated(entry, status, named, &mut pages);
@@ -112,56 +111,39 @@ fn note_changes(at: usize, entry: &Correction, status: &Status, pages: &mut Page
     Vec::from_iter(links).into_iter().next()
 }
 
-/// For an entry that the lock has no passage for: today's sentence, beside its `was` or what its `changes` undo.
+/// For an entry that the lock has no passage for: today's sentences, beside its `was` or what its `changes` undo.
 fn generated(
     entry: &Correction,
     status: &Status,
-    named: Option<(String, Link)>,
+    named: Option<Quoted>,
     pages: &mut Pages,
 ) -> Vec<Quoted> {
     let was = entry.was.as_ref().filter(|_| !status.withheld);
     let was = was.map_or("", |it| &it.text);
-    let passage = |was: &str, (now, link): (String, Link)| {
-        let was = was.into();
-        (
-            MovedPassage {
-                was,
-                now,
-                ..MovedPassage::default()
-            },
-            Some(link),
-        )
-    };
-    let mut found = Vec::new();
-    for at in status
-        .pages
-        .iter()
-        .filter(|_| was.is_empty() && !status.withheld)
-    {
+    let mut found = Vec::from_iter(named);
+    for at in status.pages.iter().filter(|_| !status.withheld) {
         let Some(page) = pages.get_mut(at) else {
             continue;
         };
-        let locale = &page.today.document.policy.locale;
-        let sentences = page
-            .today
-            .page
-            .sentences
+        let (sentences, locale) = (
+            &page.today.page.sentences,
+            &page.today.document.policy.locale,
+        );
+        let changed = sentences
             .iter()
-            .filter(|it| it.cell.is_none());
-        let undone = sentences.filter_map(|it| Some((undone(it, entry, locale)?, it.text.clone())));
-        for (was, now) in Vec::from_iter(undone) {
-            found.extend(page.find(&now).map(|now| passage(&was, now)));
+            .filter_map(|it| changes::passage(it, entry, locale));
+        for passage in Vec::from_iter(changed) {
+            let link = page.find(&passage.now).and_then(|it| it.1);
+            found.retain(|it| it.0.now != passage.now);
+            found.push((passage, link));
+        }
+        if found.is_empty() {
+            found.extend(page.alike(was));
         }
     }
-    if found.is_empty() {
-        let alike = || {
-            status
-                .pages
-                .iter()
-                .find_map(|at| pages.get_mut(at)?.alike(was))
-        };
-        let now = named.or_else(alike).filter(|(now, _)| !now.is_empty());
-        found.extend(now.map(|now| passage(was, now)));
+    found.retain(|it| !it.0.now.is_empty());
+    for (first, _) in found.iter_mut().take(1).filter(|_| !was.is_empty()) {
+        first.was = was.into();
     }
     found
 }

@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::PASSAGE;
 use crate::common::document::DocumentId;
-use crate::stages::corrections::Link;
 use crate::stages::corrections::figures::{Today, printed, squeezed};
 use crate::stages::corrections::words::{ALIKE, holds_words, likeness, lower_words};
+use crate::stages::corrections::{Link, Quoted};
 use crate::stages::load::Site;
-use crate::stages::load::lock::log::MovedFigure;
+use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
 use crate::stages::load::lock::pages::FigureKind;
 use crate::stages::resolve::passages::Passages;
 use crate::stages::resolve::{Document, Filled};
@@ -92,17 +92,17 @@ impl<'a> Page<'a> {
     }
 
     /// The first sentence that holds these words, or the element that `#id` names.
-    pub fn find(&mut self, words: &str) -> Option<(String, Link)> {
+    pub fn find(&mut self, words: &str) -> Option<Quoted> {
         if let Some(id) = words.strip_prefix('#') {
             let (page, fragment) = (self.at, id.into());
             let exists = self.text.prose.body.contains(&format!(" id=\"{id}\""));
-            return exists.then(|| (String::new(), Link { page, fragment }));
+            return exists.then(|| (MovedPassage::default(), Some(Link { page, fragment })));
         }
         self.best(|sentence| holds_words(sentence, words).then_some(1.0))
     }
 
     /// The sentence that is most like this one, if any is.
-    pub fn alike(&mut self, old: &str) -> Option<(String, Link)> {
+    pub fn alike(&mut self, old: &str) -> Option<Quoted> {
         let old = lower_words(old);
         let score = |it: &str| Some(likeness(&old, &lower_words(it))).filter(|it| *it >= ALIKE);
         self.best(score).filter(|_| !old.is_empty())
@@ -116,15 +116,18 @@ impl<'a> Page<'a> {
         Some(self.link(self.today.document.passages.all()[cell].anchor?))
     }
 
-    fn best(&mut self, score: impl Fn(&str) -> Option<f32>) -> Option<(String, Link)> {
+    fn best(&mut self, score: impl Fn(&str) -> Option<f32>) -> Option<Quoted> {
         let all = self.sentences.get_or_init(|| Passages::every(self.text));
         // The title and the like have no place, and are at the top.
         let scored = (0..all.all().len()).rev();
         let scored = scored.filter_map(|at| Some((score(all.text(at))?, all.all()[at].anchor, at)));
         let (_, anchor, at) =
             scored.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.is_some().cmp(&b.1.is_some())))?;
-        let text = all.text(at).to_owned();
-        Some((text, self.link(anchor.unwrap_or(0))))
+        let passage = MovedPassage {
+            now: all.text(at).into(),
+            ..MovedPassage::default()
+        };
+        Some((passage, Some(self.link(anchor.unwrap_or(0)))))
     }
 
     fn link(&mut self, offset: u32) -> Link {

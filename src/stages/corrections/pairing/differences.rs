@@ -118,13 +118,6 @@ fn differing(old: &Item, new: &Item, verdict: Verdict) -> Option<Differing> {
         true => now.to_owned(),
         false => format!("{was} → {now}"),
     };
-    let printed = new.printed.as_ref();
-    // The same digits, with another currency, unit or the like typed beside them.
-    let retyped = printed.is_some_and(|it| {
-        let own = &it.passages.text(it.passage)[it.bare.clone()];
-        let digits = |text: &str| text.replace(|c: char| !c.is_numeric(), "");
-        own != now && was.contains(own) && digits(&was) == digits(own)
-    });
     let in_sentence = new.passage.cell.is_none();
     Some(Differing {
         moved: MovedFigure {
@@ -135,17 +128,38 @@ fn differing(old: &Item, new: &Item, verdict: Verdict) -> Option<Differing> {
             } else {
                 [0, 0]
             },
+            from: new.figure().from.clone(),
+            edited: is_edited(old, new, [&was, &now]),
+            points: cell.points,
             was,
             now,
-            from: new.figure().from.clone(),
-            edited: !new.is_computed() || !old.has_origin_of(new) || retyped,
-            points: cell.points,
         },
         sure,
         old: old.figure().clone(),
         locale: old.side().locale.clone(),
-        name: printed.map_or(new.figure(), |it| &it.figure).from.clone(),
+        name: new
+            .printed
+            .as_ref()
+            .map_or(new.figure(), |it| &it.figure)
+            .from
+            .clone(),
         span: new.span()?,
         explained_by: None,
     })
+}
+
+/// Whether the page's source is why a figure reads differently, and not its data.
+fn is_edited(old: &Item, new: &Item, [was, now]: [&str; 2]) -> bool {
+    let Some(printed) = &new.printed else {
+        return !old.has_origin_of(new);
+    };
+    if !old.has_origin_of(new) {
+        // Under `if`, data may choose another passage, while the old one stays in the source.
+        let (source, from) = (&printed.document.source.text, &old.figure().from);
+        return old.passage.words == new.passage.words || from.is_empty() || !source.contains(from);
+    }
+    // The same digits may have another currency, unit or the like typed beside them.
+    let own = &printed.passages.text(printed.passage)[printed.bare.clone()];
+    let digits = |text: &str| text.replace(|c: char| !c.is_numeric(), "");
+    !new.is_computed() || own != now && was.contains(own) && digits(was) == digits(own)
 }

@@ -75,7 +75,7 @@ impl<'a> Item<'a> {
         let cell = passage.cell.as_ref();
         let cell = cell.map(|it| (it.row.key, it.column.to_lowercase(), it.points));
         let chart = passage.table().map(|it| it.chart);
-        let words = key((&passage.words, &cell, chart));
+        let words = key((&passage.words, &cell, chart == Some(true)));
         let row = cell.filter(|_| chart.is_some()).map(|it| (it.0, it.2));
         let (passage, mut printed) = (Rc::new(passage), printed.into_iter());
         (0..passage.figures.len()).map(move |position| {
@@ -127,6 +127,12 @@ impl<'a> Item<'a> {
 
     pub fn is_computed(&self) -> bool {
         self.figure().kind == FigureKind::Computed
+    }
+
+    /// It is words that a check holds, such as "rose" or "few".
+    pub fn is_finding(&self) -> bool {
+        self.figure().kind == FigureKind::Checked
+            && matches!(self.meaning(), Meaning::Direction(_) | Meaning::Text(_))
     }
 
     pub fn is_points(&self) -> bool {

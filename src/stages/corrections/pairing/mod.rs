@@ -18,8 +18,6 @@ mod verdict;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-pub use values::canonical;
-
 use super::difference::Difference;
 use super::figures::{Today, locale_of};
 use super::pages::{name_of, opening, published, row_of};
@@ -94,9 +92,22 @@ pub fn compare(lock: &Lock, site: &Site, verified: &Verified, resolved: &Resolve
     }
     let by_name = values::named(lock, site, verified, resolved);
     comparison.differences.extend(by_name);
+    // Values under a name do not say which figures were printed.
+    comparison.came.retain(|_| lock.values.is_empty());
     comparison.differences.order_by_key(Difference::place);
     comparison.renames = renames.clone();
     comparison
+}
+
+/// Whether two editions of a page have the same figures and formulas, in whatever words and order.
+pub fn is_reworded(old: &Page, new: &Page) -> bool {
+    let essence = |page| {
+        let side = Side::new("", page, None);
+        let mut all: Vec<_> = items(&side, None).iter().map(verdict::essence).collect();
+        all.sort_unstable();
+        (all, page.absent, &page.language, &page.row)
+    };
+    old == new || essence(old) == essence(new)
 }
 
 /// The pages that are not just as the lock has them.

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::Side;
 use super::pool::key;
 use super::values::canonical;
-use crate::stages::corrections::figures::{is_year, squeezed};
+use crate::stages::corrections::figures::{Meaning, is_year, squeezed};
 use crate::stages::corrections::words::{lower_words, words};
 use crate::stages::load::lock::pages::{Figure, FigureKind, Sentence, Shown, Table};
 
@@ -68,7 +68,7 @@ impl<'a> Passage<'a> {
         let cell = sentence.cell.as_ref().map(|[row, column]| Cell {
             row: Row {
                 name: row.clone(),
-                key: key(row),
+                key: key(vec![Meaning::of(row, &side.locale).key()]),
                 unnamed: false,
             },
             column,

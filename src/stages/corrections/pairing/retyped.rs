@@ -1,6 +1,7 @@
 //! Finds the plain words that have taken a figure's place, as when a computed name is typed instead.
 
-use std::collections::{HashMap, HashSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
 use std::ops::Range;
 
@@ -15,13 +16,13 @@ use crate::stages::load::lock::pages::{Figure, FigureKind};
 use crate::stages::resolve::passages::Passages;
 
 /// The share of a sentence's words that another must have, to be the same sentence.
-const KEPT: f32 = 0.8;
+const KEPT: f32 = 0.7;
 
 /// All of a page's sentences, with or without figures.
 pub struct Prose<'a> {
     side: &'a Side<'a>,
     passages: Passages,
-    /// The sentences that hold each word.
+    /// The sentences that hold each word, and the cells that have each address.
     index: HashMap<String, Vec<usize>>,
 }
 
@@ -29,7 +30,11 @@ impl<'a> Prose<'a> {
     pub fn of(side: &'a Side<'a>, passages: Passages) -> Self {
         let mut index = HashMap::<_, Vec<_>>::new();
         for at in 0..passages.all().len() {
-            for word in HashSet::<String>::from_iter(lower_words(passages.text(at))) {
+            let words = match passages.all()[at].cell {
+                Some(cell) => vec![address(passages.row_and_column(cell))],
+                None => lower_words(passages.text(at)),
+            };
+            for word in HashSet::<String>::from_iter(words) {
                 index.entry(word).or_default().push(at);
             }
         }
@@ -44,7 +49,15 @@ impl<'a> Prose<'a> {
     pub fn pair(&self, old: Item<'a>) -> Option<Pair<'a>> {
         let at = self.sentence(&old.passage)?;
         let (text, document) = (self.passages.text(at), self.side.today?.document);
-        if holds(&text.to_lowercase(), &old.figure().text.to_lowercase()) {
+        let is_checked = || {
+            document
+                .claims
+                .iter()
+                .any(|it| it.from == old.figure().from)
+        };
+        if holds(&text.to_lowercase(), &old.figure().text.to_lowercase())
+            || old.is_finding() && is_checked()
+        {
             return None;
         }
         let (figures, known) = (
@@ -63,6 +76,7 @@ impl<'a> Prose<'a> {
             let meaning = Meaning::of_figure(text, figure, &self.side.locale);
             match old.meaning() {
                 Meaning::Text(_) => is_name(&figure.text) == is_name(&old.figure().text),
+                Meaning::Date(_) => !matches!(meaning, Meaning::Text(_)),
                 was => discriminant(was) == discriminant(&meaning),
             }
         };
@@ -84,16 +98,35 @@ impl<'a> Prose<'a> {
         Some((old, Item::all(passage, Vec::new()).next()?))
     }
 
-    /// The shortest of those that have most of an old sentence's words.
+    /// The one that has most of an old sentence's words, and few others.
     fn sentence(&self, old: &Passage) -> Option<usize> {
-        let words: HashSet<&String> = old.prose().collect();
-        let lists: Vec<_> = words.iter().filter_map(|it| self.index.get(*it)).collect();
-        let rarest = lists.iter().min_by_key(|list| (list.len(), list[0]))?;
-        let has_most = |at: &usize| {
-            let shared = lists.iter().filter(|it| it.binary_search(at).is_ok());
-            words.len() > 1 && shared.count() as f32 >= KEPT * words.len() as f32
-        };
-        let found = rarest.iter().copied().take(MOST_TRIED).filter(has_most);
-        found.min_by_key(|&at| self.passages.text(at).len())
+        if let Some(cell) = &old.cell {
+            return self
+                .index
+                .get(&address((&cell.row.name, cell.column)))?
+                .first()
+                .copied();
+        }
+        let words: BTreeSet<&String> = old.prose().collect();
+        let mut lists: Vec<_> = words.iter().filter_map(|it| self.index.get(*it)).collect();
+        lists.sort_by_key(|list| list.len());
+        let tried = lists
+            .iter()
+            .take(2)
+            .flat_map(|list| list.iter().take(MOST_TRIED));
+        let scored = tried.map(|&at| {
+            let shared = lists.iter().filter(|it| it.binary_search(&at).is_ok());
+            (
+                shared.count(),
+                Reverse(spaced(self.passages.text(at)).len()),
+                at,
+            )
+        });
+        let (shared, Reverse(length), at) = scored.max()?;
+        (shared as f32 >= KEPT * words.len() as f32 && length <= 2 * old.words.len()).then_some(at)
     }
+}
+
+fn address((row, column): (&str, &str)) -> String {
+    format!("{row}\n{column}")
 }

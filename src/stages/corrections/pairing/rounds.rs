@@ -6,7 +6,7 @@ use super::item::{Clue, Item};
 use super::passage::{Holder, Subject};
 use super::pool::{Pool, key};
 use super::verdict::{TOUCHED_UP, Verdict, verdict};
-use crate::stages::corrections::figures::{Meaning, Sort, is_time};
+use crate::stages::corrections::figures::{Sort, is_time};
 use crate::stages::corrections::words::ALIKE;
 
 pub type Pair<'a> = (Item<'a>, Item<'a>);
@@ -114,8 +114,9 @@ pub fn unsure<'a>(pool: &mut Pool<Item<'a>>, printed: &HashSet<u64>) -> Vec<Pair
     pairs.extend(pool.take_best(&on_page, &|old, new| {
         let likeness = old.likeness(new);
         let is_alike = weight(old).is_some() && weight(old) == weight(new);
-        ((is_alike || likeness >= ALIKE && is_like_sort(old, new)) && may_be_one(old, new))
-            .then_some(likeness)
+        ((is_alike || likeness >= ALIKE && old.is_finding() == new.is_finding())
+            && may_be_one(old, new))
+        .then_some(likeness)
     }));
     pairs.extend(pool.take(&worded, &may_be_one));
     pool.old.extend(repeated);
@@ -141,10 +142,4 @@ fn subject(old: &Item, new: &Item) -> Subject {
 fn weight(item: &Item) -> Option<Sort> {
     let stands_alone = item.is_computed() || item.figure().text.contains(char::is_numeric);
     stands_alone.then(|| item.meaning().sort())
-}
-
-/// A verb never takes the place of a number.
-fn is_like_sort(old: &Item, new: &Item) -> bool {
-    let is_verb = |it: &Item| matches!(it.meaning(), Meaning::Direction(_));
-    is_verb(old) == is_verb(new)
 }

@@ -2,12 +2,14 @@
 
 use std::cmp::Ordering::{Greater, Less};
 
-use super::item::Item;
+use super::item::{Clue, Item};
 use super::passage::Holder;
+use super::pool::key;
 use super::values::are_same;
 use crate::stages::corrections::figures::Meaning;
 use crate::stages::corrections::formulas::{old_formula, reprinted, value_of};
 use crate::stages::corrections::words::words;
+use crate::stages::load::lock::pages::Figure;
 use proofpress_core::expr::rounds;
 use proofpress_core::quantity::{Direction, Hedge, Measure, Quantity, Unit};
 use proofpress_core::value::{Number, Value};
@@ -26,17 +28,10 @@ pub enum Verdict {
 
 pub fn verdict(old: &Item, new: &Item) -> Verdict {
     let [was, now] = [old, new].map(|it| &*it.passage);
-    let is_untouched = (
-        &was.text,
-        was.labels(),
-        &was.side.locale.decimal,
-        old.figure().range(),
-    ) == (
-        &now.text,
-        now.labels(),
-        &now.side.locale.decimal,
-        new.figure().range(),
-    );
+    let is_untouched = was.text == now.text
+        && was.labels() == now.labels()
+        && was.side.locale.decimal == now.side.locale.decimal
+        && old.figure().range() == new.figure().range();
     if is_untouched {
         return Verdict::Same;
     }
@@ -52,6 +47,14 @@ pub fn verdict(old: &Item, new: &Item) -> Verdict {
             return reversed(old, new);
         }
         (.., Meaning::Direction(_), Meaning::Direction(_)) => true,
+        _ if old.is_finding() && new.is_finding() => {
+            let is_same = old.has_origin_of(new) || old.meaning().key() == new.meaning().key();
+            return if is_same {
+                Verdict::Same
+            } else {
+                Verdict::Unsure
+            };
+        }
         (.., Meaning::Date(was), Meaning::Date(now)) => was.fits(*now),
         (.., Meaning::Date(date), Meaning::Quantity(year))
         | (.., Meaning::Quantity(year), Meaning::Date(date)) => {
@@ -94,6 +97,42 @@ pub fn quoted(old: &Item, new: &Item) -> [(usize, String); 2] {
     differing.unwrap_or_else(|| [own(old), own(new)])
 }
 
+/// What of a figure the lock must have, to judge another by it. Mere wording leaves this as it is.
+pub fn essence(item: &Item) -> u64 {
+    let Figure {
+        filters,
+        definitions,
+        typed,
+        ..
+    } = item.figure();
+    let qualifiers = match item.meaning() {
+        Meaning::Quantity(it) => Some((
+            it.unit.measure.is_some() || item.passage.cell.is_some() && label(item).is_some(),
+            it.hedge.and_then(is_above),
+            it.verb.is_some(),
+            item.passage
+                .text
+                .get(it.range.end..)
+                .and_then(per)
+                .is_some(),
+        )),
+        _ => None,
+    };
+    let is_wording = item.is_finding() && matches!(item.meaning(), Meaning::Text(_));
+    let value = (!is_wording).then(|| item.meaning().key());
+    let is_given = matches!(item.passage.holder, Holder::Shown(_));
+    let place = is_given.then_some(&item.passage.words);
+    key((
+        item.clue(Clue::Formula),
+        filters,
+        definitions,
+        typed,
+        value,
+        qualifiers,
+        place,
+    ))
+}
+
 /// By their digits, scales and units, which a heading may give.
 fn amounts(items: [&Item; 2], [was, now]: [&Quantity; 2]) -> Verdict {
     let ([old, new], labels) = (items, items.map(label));
@@ -130,7 +169,14 @@ fn label(item: &Item) -> Option<(usize, Unit)> {
     let is_year = matches!(item.meaning(), Meaning::Quantity(it) if it.is_like_a_year());
     let labels = item.passage.labels().into_iter().enumerate();
     let mut labels = labels.filter(|(at, _)| *at == 0 || !is_year);
-    labels.find_map(|(at, label)| Some((at, Unit::of_header(label)?)))
+    // A heading may be nothing but a unit that is known, such as "Miles".
+    let is_known = |it: &Unit| {
+        it.measure
+            .iter()
+            .any(|it| it.contradicts(&Measure::Percent))
+    };
+    let alone = |label: &str| Unit::named(&label.to_lowercase()).filter(is_known);
+    labels.find_map(|(at, label)| Some((at, Unit::of_header(label).or_else(|| alone(label))?)))
 }
 
 /// Whether they are one value, or the new one would be if it were rounded as the old one was.
@@ -198,33 +244,53 @@ fn with_sign(number: &Number, negative: bool) -> Number {
 
 /// By their bounds, their verbs and what they are counted per.
 fn qualifiers([old, new]: [&Item; 2], [was, now]: [&Quantity; 2]) -> Verdict {
-    let is_above = |it: Hedge| (it.allows(Greater) != it.allows(Less)).then(|| it.allows(Greater));
     let [ours, theirs] = [(old, was), (new, now)].map(|(item, quantity)| {
         let text = Some(&*item.passage.text).filter(|it| it.get(quantity.range.clone()).is_some());
-        (
-            text.and_then(|text| is_above(quantity.bound(text)?)),
-            quantity.verb.as_ref().map(|it| it.direction),
-            text.and_then(|text| per(&text[quantity.range.end..])),
-        )
+        Qualifiers {
+            hedge: quantity.hedge.and_then(is_above),
+            bound: text.and_then(|text| is_above(quantity.bound(text)?)),
+            rose: quantity
+                .verb
+                .as_ref()
+                .map(|it| it.direction == Direction::Up),
+            per: text.and_then(|text| per(&text[quantity.range.end..])),
+        }
     });
-    let is_reversed = ours.0.zip(theirs.0).is_some_and(|(a, b)| a != b)
-        || ours.1.zip(theirs.1).is_some_and(|(a, b)| a != b)
-        || ours.2.zip(theirs.2).is_some_and(|(a, b)| a.contradicts(&b));
-    let lost_bound = |own: &Quantity, other: &Quantity, bound: Option<bool>| {
-        let both_close = [own, other]
-            .iter()
-            .all(|it| it.hedge.is_some_and(Hedge::is_close));
-        own.hedge.and_then(is_above).is_some() && bound.is_none() && !both_close
-    };
-    if is_reversed {
-        reversed(old, new)
-    } else if (lost_bound(was, now, theirs.0) || lost_bound(now, was, ours.0))
-        && old.likeness(new) >= TOUCHED_UP
+    let differ = |a: Option<bool>, b: Option<bool>| a.zip(b).is_some_and(|(a, b)| a != b);
+    let has_other_bound = differ(ours.bound, theirs.bound);
+    if has_other_bound && ours.hedge.and(theirs.hedge).is_some()
+        || differ(ours.rose, theirs.rose)
+        || ours
+            .per
+            .zip(theirs.per)
+            .is_some_and(|(a, b)| a.contradicts(&b))
     {
-        Verdict::Unsure
-    } else {
-        Verdict::Same
+        return reversed(old, new);
     }
+    let came_or_went =
+        ours.hedge.or(theirs.hedge).is_some() && ours.bound.and(theirs.bound).is_none();
+    let is_loosened = match (was.hedge, now.hedge) {
+        (Some(was), Some(now)) => !(was.is_close() && now.is_close()),
+        // Where "over seven days" becomes "in seven days", it was no bound.
+        _ => old.passage.words.len() != new.passage.words.len(),
+    };
+    match (has_other_bound || came_or_went && is_loosened) && old.likeness(new) >= TOUCHED_UP {
+        true => Verdict::Unsure,
+        false => Verdict::Same,
+    }
+}
+
+/// The first two say whether the truth lies above the figure: by "over" and its kin, and by any word, such as "after".
+struct Qualifiers {
+    hedge: Option<bool>,
+    bound: Option<bool>,
+    rose: Option<bool>,
+    per: Option<Measure>,
+}
+
+/// Whether the truth is said to lie above the figure, or else below it.
+fn is_above(hedge: Hedge) -> Option<bool> {
+    (hedge.allows(Greater) != hedge.allows(Less)).then(|| hedge.allows(Greater))
 }
 
 /// "A is higher than B" may have become "B is lower than A".

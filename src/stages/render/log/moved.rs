@@ -84,6 +84,13 @@ fn passage(layout: &Layout, moved: &MovedPassage, link: Option<&Link>, locale: &
                 .into(),
         ),
         ("page", page.unwrap_or_else(Value::none)),
+        // Without its claims, which each passage of a page would repeat.
+        (
+            "page_title",
+            quoted(&link.map_or("".into(), |it| {
+                marks::strip(&layout.summaries[it.page].title)
+            })),
+        ),
         ("was", marked(0, "del")),
         ("now", marked(1, "ins")),
         ("edited", moved.figures.iter().any(|it| it.edited).into()),

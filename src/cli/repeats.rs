@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::console::count;
 use crate::common::order::Order;
-use proofpress_core::diagnostic::{Diagnostic, Problems, Severity};
+use proofpress_core::diagnostic::{Cause, Diagnostic, Problems, Severity};
 
 /// A cause is said once if it has more problems than this in more than `FILES` files, or more than `ANYWHERE`.
 const SPREAD: usize = 20;
@@ -12,22 +12,6 @@ const FILES: usize = 10;
 const ANYWHERE: usize = 500;
 /// How many of the names that a cause is about are listed.
 const NAMES: usize = 8;
-
-/// How the messages of one cause start, and the setting that deals with them all.
-const SETTINGS: [(&str, &str); 3] = [
-    (
-        "unknown key",
-        "`imported = true` in site.toml puts another generator's keys into `page.extra`",
-    ),
-    (
-        "unaccounted",
-        "`audit.numbers = \"off\"` in site.toml passes them all; then turn it on a page at a time, with `audit: { numbers: error }` in its front matter",
-    ),
-    (
-        "broken link",
-        "`audit.links` in site.toml makes these warnings with \"warn\", or passes them with \"off\"",
-    ),
-];
 
 /// The problems to show. The first of each widespread cause stands for the rest.
 pub fn fold(problems: &Problems) -> Vec<Diagnostic> {
@@ -53,15 +37,31 @@ pub fn fold(problems: &Problems) -> Vec<Diagnostic> {
     problems.iter().filter_map(show).collect()
 }
 
-/// A message up to the first name in it.
-fn cause(problem: &Diagnostic) -> (bool, &str) {
+/// Problems of no known cause are alike if their messages are, up to the first name.
+fn cause(problem: &Diagnostic) -> (bool, Cause, &str) {
     let message = problem.message.as_str();
-    let known = SETTINGS
-        .iter()
-        .find(|(start, _)| message.starts_with(start));
     let start = message.split('`').next().filter(|start| !start.is_empty());
-    let cause = known.map(|(start, _)| *start).or(start).unwrap_or(message);
-    (problem.severity == Severity::Error, cause)
+    let words = match problem.cause {
+        Cause::Other => start.unwrap_or(message),
+        _ => "",
+    };
+    (problem.severity == Severity::Error, problem.cause, words)
+}
+
+/// The setting that deals with every problem of a cause.
+fn setting(cause: Cause) -> Option<&'static str> {
+    Some(match cause {
+        Cause::UnknownKey => {
+            "`imported = true` in site.toml puts another generator's keys into `page.extra`"
+        }
+        Cause::Unaccounted => {
+            "`audit.numbers = \"off\"` in site.toml passes them all; then turn it on a page at a time, with `audit: { numbers: error }` in its front matter"
+        }
+        Cause::BrokenLink => {
+            "`audit.links` in site.toml makes these warnings with \"warn\", or passes them with \"off\""
+        }
+        _ => return None,
+    })
 }
 
 fn summary(all: &[&Diagnostic], files: usize) -> Diagnostic {
@@ -86,10 +86,7 @@ fn summary(all: &[&Diagnostic], files: usize) -> Diagnostic {
     let first = all[0].clone().hint(format!(
         "there are {others} like it, in {files}{commonest}; --json lists them all"
     ));
-    let setting = SETTINGS
-        .iter()
-        .find(|(start, _)| first.message.starts_with(start));
-    setting
+    setting(first.cause)
         .into_iter()
-        .fold(first, |first, (_, setting)| first.hint(*setting))
+        .fold(first, Diagnostic::hint)
 }

@@ -107,6 +107,12 @@ impl Page {
                 .unwrap_or_default(),
             policy: settings.policy.overridden(&mut fields),
         };
+        if let Some(alias) = page.post.aliases.first().filter(|_| page.each.is_some()) {
+            let error = alias
+                .span
+                .error("an alias cannot lead to every page of a template");
+            return Err(error.hint("give it to a page that lists them"));
+        }
         page.output = address::output(&page, &wishes, settings)?;
         if let Some(translated) = &translated {
             let (unread, found) = fields.rest();

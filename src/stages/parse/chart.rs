@@ -130,6 +130,17 @@ pub fn read(
 }
 
 impl Axis {
+    /// The same, with `40%` read as 40 if its values are `percentages` and not shares.
+    pub fn in_percentages(&self, percentages: bool) -> Self {
+        let mut axis = self.clone();
+        for (bound, span) in axis.min.iter_mut().chain(&mut axis.max) {
+            if percentages && span.text().ends_with('%') {
+                *bound = bound.shift(2);
+            }
+        }
+        axis
+    }
+
     /// Where it was given this scale, if it was.
     pub fn has(&self, wanted: Scale) -> Option<&Span> {
         let (scale, span) = self.scale.as_ref()?;

@@ -105,7 +105,8 @@ fn leads_to_row(address: &str, (folder, of_rows): (&str, &[String])) -> bool {
     let Some(typed) = marks::find(path).map(|at| &path[..at]) else {
         return false;
     };
-    let is_page = [".md", ".html"].iter().any(|end| path.ends_with(end));
+    let is_page = [".md", ".html"].iter().any(|end| path.ends_with(end))
+        || (path.ends_with('/') && !typed.is_empty());
     let name = beside(folder, &format!("{typed}_"));
     let within = name.trim_end_matches(|c| c != '/');
     is_page && html::scheme(typed).is_none() && of_rows.iter().any(|it| it == within)

@@ -12,8 +12,9 @@ use super::headings::{Heading, Headings};
 use super::highlight::highlight;
 use super::lift::LiftKind;
 use super::notes::{self, Notes};
+use super::passage::Passage;
 use super::raw::{self, Verbatim};
-use super::reader::{Passage, Reader};
+use super::reader::Reader;
 use super::vanished::Fate;
 use super::{Hole, Setting, blocks, citations, comments, mentions, vanished};
 use crate::common::marks;
@@ -205,7 +206,7 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
         } = &self.passage;
         let dropped = vanished::dropped(self.passage.typed(), fates, verbatim, &html);
         self.reader.problems.extend(dropped);
-        self.reader.close(self.passage);
+        self.passage.close(self.reader.policy, self.reader.problems);
         html
     }
 

@@ -16,7 +16,7 @@ const SECONDS: std::ops::RangeInclusive<f64> = 1.0..=600.0;
 /// `V` is a formula until it is resolved, and then its value.
 #[derive(Clone)]
 pub struct Media<V = Value> {
-    pub kind: Kind,
+    pub kind: MediaKind,
     pub span: Span,
     /// Marked HTML.
     pub captions: Vec<String>,
@@ -25,7 +25,7 @@ pub struct Media<V = Value> {
 }
 
 #[derive(Clone)]
-pub enum Kind {
+pub enum MediaKind {
     Scene {
         name: Text,
         seconds: f64,
@@ -73,13 +73,13 @@ impl Media<Formula> {
         }
         let mut fields = Fields::of(node);
         let captions = every(&mut fields, node, "caption");
-        let mut media = Self::new(Kind::PosterShown, node);
+        let mut media = Self::new(MediaKind::PosterShown, node);
         media.captions = captions.iter().map(|text| reader.inline(text)).collect();
         match kind {
             "scene" => {
                 fields.require("caption", Node::text);
                 let at = node.span.text().find(info).unwrap_or(0) + info.len() - name.len();
-                media.kind = Kind::Scene {
+                media.kind = MediaKind::Scene {
                     name: Text {
                         text: name.into(),
                         span: node.span.part(at..at + name.len()),
@@ -92,11 +92,11 @@ impl Media<Formula> {
             }
             "film" => {
                 let script = fields.get("script", Node::text);
-                media.kind = Kind::FilmShown { script };
+                media.kind = MediaKind::FilmShown { script };
             }
             "media" => {
                 if let Some(file) = fields.require("file", Node::text) {
-                    media.kind = Kind::Handmade { file };
+                    media.kind = MediaKind::Handmade { file };
                 }
                 media.words.description = reader.plain(fields.require("alt", Node::text).as_ref());
                 fields.require("shows", Node::text);
@@ -113,16 +113,16 @@ impl Media<Formula> {
     /// The value of a page's `poster` key: `true`, or a table.
     pub fn poster(reader: &mut Reader, node: &Node) -> Result<Self, Problems> {
         if node.bool().is_ok() {
-            return Ok(Self::new(Kind::Poster { template: None }, node));
+            return Ok(Self::new(MediaKind::Poster { template: None }, node));
         }
         let hint = "write `poster: true`, or a table with a `template` and its values";
         node.entries().map_err(|error| error.hint(hint))?;
         let mut fields = Fields::of(node);
         let template = fields.get("template", Node::text);
-        Self::new(Kind::Poster { template }, node).picture(reader, fields, node)
+        Self::new(MediaKind::Poster { template }, node).picture(reader, fields, node)
     }
 
-    fn new(kind: Kind, node: &Node) -> Self {
+    fn new(kind: MediaKind, node: &Node) -> Self {
         Self {
             kind,
             span: node.span.clone(),

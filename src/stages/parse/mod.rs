@@ -22,6 +22,7 @@ pub mod media;
 mod mentions;
 mod notes;
 mod numbering;
+mod passage;
 mod pattern;
 mod punctuation;
 mod raw;

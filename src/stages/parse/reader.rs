@@ -1,25 +1,23 @@
 //! Reads the parts of one document, and collects their holes.
 
 use std::collections::{BTreeSet, HashSet};
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::conditions::Cut;
-use super::directives::{self, Directive};
-use super::lift::{self, LiftKind, Lifted, Stray, within};
+use super::directives;
+use super::lift::{LiftKind, Lifted};
 use super::markdown::{self, Markdown};
 use super::numbering::Numbering;
-use super::vanished::{Fate, Typed};
+use super::passage::Passage;
+use super::vanished::Fate;
 use super::{Attribute, Draft, Heading, Hole, Prose, Setting, attributes};
 use crate::common::document::DocumentId;
 use crate::common::marks::{self, Zone};
-use crate::common::order::Order;
 use crate::common::tex::Macros;
 use crate::common::tree::Text;
 use crate::stages::load::{Policy, Works};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::expr::{Formula, Let};
-use proofpress_core::limits;
 use proofpress_core::source::{Source, Span};
 use proofpress_core::value::is_name_char;
 
@@ -40,21 +38,6 @@ pub struct Reader<'a> {
     left_out: Vec<Formula>,
     /// The folder that its links start from, and those that hold a page for each row.
     pub(super) folders: (&'a str, &'a [String]),
-}
-
-/// A stretch of text that is being read.
-pub(super) struct Passage<'a> {
-    pub lifted: Lifted<'a>,
-    pub span: &'a Span,
-    strays: Vec<(usize, Stray)>,
-    directives: Vec<Directive<'a>>,
-    /// Ranges of the original that are printed as typed, in order.
-    pub verbatim: Vec<Range<usize>>,
-    /// The spans that are open: each one's lift, its hole, and the element that it began in.
-    open: Vec<(usize, usize, usize)>,
-    pub cuts: &'a [Cut],
-    /// What has become of each lift.
-    pub fates: Vec<Fate>,
 }
 
 impl<'a> Reader<'a> {
@@ -116,7 +99,7 @@ impl<'a> Reader<'a> {
         }
         let lifted = passage.lifted.text.trim().replace("\\{", "{");
         let out = self.claims(&mut passage, &lifted, 0, Setting::Text, 0);
-        self.close(passage);
+        passage.close(self.policy, self.problems);
         Some(out + marks::NOWHERE)
     }
 
@@ -271,131 +254,11 @@ impl<'a> Reader<'a> {
             .unwrap_or_default()
     }
 
-    /// Reports what was left open or astray outside code.
-    pub(super) fn close(&mut self, passage: Passage) {
-        directives::report(
-            &passage.directives,
-            (passage.lifted.original, passage.span),
-            |at| within(&passage.verbatim, at),
-            self.policy,
-            self.problems,
-        );
-        for (at, stray) in passage
-            .strays
-            .iter()
-            .filter(|(at, _)| !within(&passage.verbatim, *at))
-        {
-            let (message, hint): (_, String) = match stray {
-                Stray::UnclosedValue => (
-                    "this `{{` is never closed",
-                    "end the value with `}}`, or write \\{{ to print the braces".into(),
-                ),
-                Stray::UnclosedAttributes => (
-                    "this attribute block is never closed",
-                    "end it with `}`, and see that its quotes are paired".into(),
-                ),
-                Stray::Adrift => (
-                    "this attribute block is adrift of its span",
-                    format!(
-                        "write [text]{{…}} with nothing between `]` and `{{`, within one paragraph and {} bytes",
-                        limits::SPAN_BYTES
-                    ),
-                ),
-            };
-            self.problems.push(
-                passage
-                    .span
-                    .part(*at..at + 1 + usize::from(*stray == Stray::UnclosedValue))
-                    .error(message)
-                    .hint(hint),
-            );
-        }
-        for (index, ..) in passage.open {
-            let place = passage.span.part(passage.lifted.lifts[index].range.clone());
-            self.problems.push(
-                place
-                    .error("this span ends inside code or a formula")
-                    .hint("move its `]{…}` outside"),
-            );
-        }
-    }
-
     fn passage<'p>(&self, text: &'p str, span: &'p Span, cuts: &'p [Cut]) -> Passage<'p> {
         let directives = directives::find(text, self.policy);
         Passage::new(text, span, cuts, directives, |text| {
             markdown::verbatim_ranges(text, self.policy)
         })
-    }
-}
-
-impl<'a> Passage<'a> {
-    pub fn typed(&self) -> Typed<'_> {
-        Typed(&self.lifted, self.span)
-    }
-
-    /// Accounts for the lifts at a place, as a problem there does. Gives what had become of them.
-    pub fn settle(&mut self, place: &Span) -> Vec<Fate> {
-        let [first, last] = [place.range.start, place.range.end].map(|at| {
-            let lifts = &self.lifted.lifts;
-            lifts.partition_point(|lift| self.span.range.start + lift.range.start < at)
-        });
-        let fates = self.fates[first..last].iter_mut();
-        fates
-            .map(|fate| std::mem::replace(fate, Fate::Settled))
-            .collect()
-    }
-
-    /// A lift over several lines cannot be put back with its indentation, so for those `code` is asked first.
-    fn new(
-        text: &'a str,
-        span: &'a Span,
-        cuts: &'a [Cut],
-        mut directives: Vec<Directive<'a>>,
-        code: impl Fn(&str) -> Vec<Range<usize>>,
-    ) -> Self {
-        let (mut lifts, mut strays) = lift::find(text);
-        let foreign: Vec<_> = directives.iter().map(|found| found.range.clone()).collect();
-        lifts.retain(|lift| lift.kind != LiftKind::Value || !within(&foreign, lift.range.start));
-        strays.retain(|(at, _)| !within(&foreign, *at));
-        let whole = |lift: &lift::Lift| {
-            if let LiftKind::Open(block) = &lift.kind {
-                block.clone()
-            } else {
-                lift.range.clone()
-            }
-        };
-        if lifts.iter().any(|lift| text[whole(lift)].contains('\n')) {
-            let code = code(text);
-            lifts.retain(|lift| {
-                !(text[whole(lift)].contains('\n') && within(&code, whole(lift).start))
-            });
-        }
-        if !cuts.is_empty() {
-            let ranges: Vec<_> = cuts.iter().map(|cut| cut.range.clone()).collect();
-            lifts.retain(|lift| !within(&ranges, lift.range.start));
-            strays.retain(|(at, _)| !within(&ranges, *at));
-            directives.retain(|found| !within(&ranges, found.range.start));
-            lifts.extend(
-                ranges
-                    .into_iter()
-                    .enumerate()
-                    .map(|(at, range)| lift::Lift {
-                        range,
-                        kind: LiftKind::Cut(at),
-                    }),
-            );
-            lifts.order_by_key(|lift| lift.range.start);
-        }
-        Self {
-            cuts,
-            fates: vec![Fate::Unseen; lifts.len()],
-            lifted: Lifted::new(text, lifts),
-            span,
-            strays,
-            directives,
-            verbatim: Vec::new(),
-            open: Vec::new(),
-        }
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::common::document::{DocumentId, Role};
 use crate::common::stored;
-use crate::stages::load::Site;
 use crate::stages::load::each::Each;
+use crate::stages::load::{Policy, Site};
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::expr::{Datum, Definitions, Evaluator, Formula, Let, Listing, Memo, Trace};
@@ -24,6 +24,7 @@ pub struct Scope<'a> {
     pub site: &'a Site,
     pub verified: &'a Verified,
     pub document: DocumentId,
+    pub policy: &'a Policy,
     pub locale: Arc<Locale>,
     pub definitions: Definitions,
     /// The values of an accepted correction, with results that are kept apart from today's.
@@ -76,6 +77,7 @@ impl<'a> Scope<'a> {
             site,
             verified,
             document,
+            policy,
             locale: policy.locale.clone(),
             definitions: Definitions::new(verified.definitions(), own, verified, problems),
             frozen: accepted.map(|accepted| (&accepted.values, Memo::default())),

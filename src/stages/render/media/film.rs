@@ -10,7 +10,7 @@ use crate::common::scan::{self, Context, Tag, Visitor};
 use crate::common::tree::Text;
 use crate::common::{html, marks};
 use crate::stages::load::beside;
-use crate::stages::parse::media::{Kind, Media};
+use crate::stages::parse::media::{Media, MediaKind};
 use crate::stages::render::context::{object, safe};
 use crate::stages::render::layout::Layout;
 use crate::stages::render::sheet::{Sheet, SheetKind};
@@ -46,7 +46,7 @@ impl<'a> Film<'a> {
     pub fn of(page: &'a Filled) -> Self {
         let mut film = Self(Vec::new());
         for media in page.media() {
-            if let Kind::Scene { name, seconds } = &media.kind {
+            if let MediaKind::Scene { name, seconds } = &media.kind {
                 film.0.push(Scene {
                     media,
                     name,

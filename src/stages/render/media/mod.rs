@@ -14,7 +14,7 @@ mod picture;
 mod poster;
 
 use crate::common::parallel;
-use crate::stages::parse::media::{Kind, Media};
+use crate::stages::parse::media::{Media, MediaKind};
 pub use film::{file as film_file, has_film};
 #[cfg(feature = "posters")]
 pub use fit::fit;
@@ -53,7 +53,7 @@ impl MediaRenderer<'_> {
         let made = parallel::gather(problems, pages.iter().enumerate(), |(at, text), found| {
             let mut sheets = film::sheets(&self.layout, at, &Film::of(text), found);
             for media in text.media() {
-                if let Kind::Poster { template } = &media.kind {
+                if let MediaKind::Poster { template } = &media.kind {
                     sheets.push(poster::sheet(
                         &self.layout,
                         at,
@@ -85,19 +85,19 @@ impl MediaRenderer<'_> {
 
     fn show(&self, at: usize, media: &Media, film: &Film) -> Result<String, Diagnostic> {
         let (part, shown) = match &media.kind {
-            Kind::Scene { .. } => (
+            MediaKind::Scene { .. } => (
                 "parts/scene.html",
                 film::transcript(&self.layout, at, film, media),
             ),
-            Kind::FilmShown { script } => (
+            MediaKind::FilmShown { script } => (
                 "parts/film.html",
                 film::shown(&self.layout, self.filmed, at, media, script.as_ref())?,
             ),
-            Kind::Poster { .. } | Kind::PosterShown => {
+            MediaKind::Poster { .. } | MediaKind::PosterShown => {
                 ("parts/poster.html", poster::shown(&self.layout, at, media)?)
             }
             // One that is missing has been reported.
-            Kind::Handmade { file } => {
+            MediaKind::Handmade { file } => {
                 match handmade::shown(&self.layout, self.ledger, at, media, file) {
                     Some(shown) => ("parts/media.html", shown),
                     None => return Ok(String::new()),

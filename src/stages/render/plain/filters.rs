@@ -22,17 +22,17 @@ pub fn register(tera: &mut Tera) {
     tera.register_filter("_looped", |items: Value, arguments: Kwargs, _: &State| {
         spend(items.len().unwrap_or(0), arguments.must_get("bytes")?).map(|()| items)
     });
-    tera.register_filter("_kept", |value: Value, _: Kwargs, _: &State| kept(value));
+    tera.register_filter("_kept", |value: Value, _: Kwargs, _: &State| bounded(value));
     tera.register_function("_sliced", sliced);
 }
 
 fn tracked(name: &str, value: &Value, arguments: &Kwargs, state: &State) -> TeraResult<Value> {
     let call = |value: &Value| state.call_filter(name, value, arguments.clone());
     let Some(text) = value.as_str() else {
-        return call(value).and_then(kept);
+        return call(value).and_then(bounded);
     };
     let (marked, plain) = (marked(text), marks::strip(text));
-    let result = kept(call(&like(value, &plain))?)?;
+    let result = bounded(call(&like(value, &plain))?)?;
     if marked == plain {
         return Ok(result);
     }
@@ -122,7 +122,7 @@ fn part_of(marked: &str, plain: &str, part: &str) -> Option<String> {
 }
 
 /// Refuses a value that has grown too large, before a loop can double it again.
-fn kept(value: Value) -> TeraResult<Value> {
+fn bounded(value: Value) -> TeraResult<Value> {
     let items = value.as_array().map_or(0, size_of_val);
     if value.as_str().map_or(items, str::len) > OUTPUT_BYTES {
         return Err(too_long());

@@ -14,7 +14,7 @@ pub struct Texts(BTreeMap<Box<str>, Option<Box<str>>>);
 
 /// Of texts that read alike, the greatest stands for them all. Typed text must never pass for a claim.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum Marking {
     Claim,
     Unmarked,
     Typed,
@@ -26,7 +26,7 @@ impl Texts {
     pub fn collect(&mut self, value: &Value) {
         if let Some(text) = value.as_str().filter(|_| !value.is_safe()) {
             let plain = marks::strip(text);
-            let wins = |old: &str| Kind::of(text) > Kind::of(old);
+            let wins = |old: &str| Marking::of(text) > Marking::of(old);
             if self.get(&plain).is_none_or(wins) {
                 self.set(text);
             }
@@ -124,7 +124,7 @@ fn is_edge(text: &str, at: usize) -> bool {
     })
 }
 
-impl Kind {
+impl Marking {
     fn of(marked: &str) -> Self {
         let mut kind = Self::Unmarked;
         for (piece, _) in marks::pieces(marked) {

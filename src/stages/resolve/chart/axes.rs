@@ -6,6 +6,7 @@ use super::list::{Item, List, are_years};
 use super::lists::Lists;
 use super::notation::Notation;
 use super::plot::{Axis, Measure};
+use super::units;
 use crate::stages::parse::Chart;
 use crate::stages::parse::chart::{self, Scale};
 use crate::stages::resolve::claims::Claims;
@@ -46,8 +47,10 @@ pub fn x_axis(claims: &mut Claims, chart: &Chart, lists: &Lists, measure: Measur
     let mut axis = axis_of(claims, given, lists.x.iter().collect::<Vec<_>>().as_slice())?;
     let own = lists.values.iter().flat_map(|values| &values.places);
     let items = lists.x.iter().flat_map(|x| &x.items).chain(own);
-    let numbers: Vec<f64> = items.filter_map(Item::number).collect();
-    axis.notation.plain |= are_years(&numbers);
+    axis.notation.plain |= are_years(&Vec::from_iter(items.clone().filter_map(Item::number)));
+    // The list's own numbers have been tried.
+    let is_new = |item: &&Item| lists.x.is_none() || item.text().is_some();
+    let numbers = items.filter(is_new).filter_map(Item::number);
     let span = &chart.x.as_ref().unwrap_or(&chart.series[0].y).span;
     for number in numbers {
         claims
@@ -59,7 +62,9 @@ pub fn x_axis(claims: &mut Claims, chart: &Chart, lists: &Lists, measure: Measur
 
 /// An axis that holds every number of the lists.
 pub fn axis_of(claims: &mut Claims, given: &chart::Axis, lists: &[&List]) -> Option<Axis> {
-    let mut axis = bare_axis(&claims.scope.locale, given);
+    let mut notation = bare_axis(&claims.scope.locale, given).notation;
+    claims.problems.take(units::adopt(&mut notation, lists))?;
+    let given = &given.in_percentages(notation.is_percent() && notation.shift == 0);
     for list in lists {
         for (at, number) in list.numbers() {
             let name = || format!("{}, which is {},", list.name(at), list.exact(at));
@@ -67,9 +72,11 @@ pub fn axis_of(claims: &mut Claims, given: &chart::Axis, lists: &[&List]) -> Opt
                 .problems
                 .take(holds(given, number, &list.formula.span, name))?;
         }
-        claims.problems.take(adopt(&mut axis.notation, list))?;
     }
-    Some(axis)
+    Some(Axis {
+        notation,
+        ..bare_axis(&claims.scope.locale, given)
+    })
 }
 
 pub fn bare_axis(locale: &Arc<Locale>, given: &chart::Axis) -> Axis {
@@ -109,32 +116,4 @@ pub fn holds(
         }
         None => Ok(()),
     }
-}
-
-/// Takes on the way that a list prints. Lists on one axis must agree on their unit.
-fn adopt(notation: &mut Notation, list: &List) -> Result<(), Diagnostic> {
-    let has = |name: &str| {
-        list.formula
-            .filters
-            .iter()
-            .any(|filter| filter.name == name)
-    };
-    notation.plain |= has("plain");
-    notation.signed |= has("signed");
-    let unit = list
-        .sample(&notation.locale)
-        .map(|sample| Notation::unit_of(&sample))
-        .unwrap_or_default();
-    let symbol = |(before, after): &(String, String)| [before.trim(), after.trim()].concat();
-    match (symbol(&notation.unit), symbol(&unit)) {
-        (known, _) if known.is_empty() => notation.unit = unit,
-        (known, own) if !own.is_empty() && own != known => {
-            let error = list.formula.span.error(format!(
-                "this is in `{own}`, and shares an axis with values in `{known}`"
-            ));
-            return Err(error.hint("convert one of them, or draw two charts"));
-        }
-        _ => {}
-    }
-    Ok(())
 }

@@ -5,8 +5,6 @@ use crate::stages::resolve::claims::Claims;
 use proofpress_core::date::Date;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Datum, Filter, Formula, Listing};
-use proofpress_core::locale::Locale;
-use proofpress_core::quantity::Measure;
 use proofpress_core::table::{Cell, MISSING_MARKERS};
 use proofpress_core::value::Value;
 
@@ -146,26 +144,9 @@ impl List {
         (0..self.items.len()).filter_map(|at| Some((at, self.number(at)?)))
     }
 
-    /// Some number printed in the list's unit, if it has one.
-    pub fn sample(&self, locale: &Locale) -> Option<String> {
-        let datum = self.datum(self.numbers().next()?.0);
-        let mut formula = self.formula.clone();
-        formula
-            .filters
-            .retain(|filter| ["percent", "money"].contains(&&*filter.name));
-        if !formula.filters.is_empty() {
-            return datum
-                .print(&formula, locale, false)
-                .ok()
-                .map(|printed| printed.text);
-        }
-        let unit = datum.unit()?;
-        Some(match unit.measure? {
-            Measure::Percent => locale.percentage("", "1"),
-            Measure::Currency(symbol) => locale.amount("", "1", &symbol),
-            Measure::Ratio => return None,
-            other => format!("1 {}", other.symbol()),
-        })
+    /// One that stands for all in matters of unit.
+    pub fn first_number(&self) -> Option<Datum> {
+        Some(self.datum(self.numbers().next()?.0))
     }
 
     /// Why cells that look like numbers or dates are not read as such.

@@ -23,13 +23,17 @@ mod steps;
 mod summary;
 mod table;
 mod time;
+mod units;
 
 use super::claims::Claims;
 use super::fill::Fills;
+use crate::common::{marks, scan};
 use crate::stages::parse::{Chart, ChartKind};
 use figure::Charted;
 use labels::Labels;
 use plot::{Measure, Plot};
+use proofpress_core::diagnostic::Diagnostic;
+use proofpress_core::locale::Locale;
 
 /// A chart with more values than this has a summary in place of a table of them all.
 const MOST_LISTED: usize = 500;
@@ -38,12 +42,46 @@ pub const STYLESHEET: &str = "<link rel=\"stylesheet\" href=\"/assets/chart.css\
 pub fn figure(claims: &mut Claims, fills: &Fills, chart: &Chart) -> Option<String> {
     let labels = Labels::of(chart, fills, &claims.scope.site.layouts.wording);
     let lists = lists::read(claims, chart)?;
+    let caption = chart.caption.as_ref().map(|it| fills.text(it));
+    let mistitled = mistitled(chart, &lists, &labels, caption, &claims.scope.locale);
+    claims
+        .problems
+        .extend(mistitled.and_then(|it| claims.scope.policy.numbers.apply(it)));
+    let pending = claims.pending.len();
     let charted = match chart.kind {
         ChartKind::Histogram => histogram::chart(claims, &labels, chart, &lists)?,
         _ => points(claims, &labels, chart, &lists)?,
     };
+    // Its values take their unit from its titles, and not from the headings of its table.
+    claims.pending.truncate(pending);
     let caption = chart.caption.as_ref().map(|caption| fills.html(caption));
     Some(charted.html(&labels, caption))
+}
+
+/// The first list whose scale or unit its name, its axis or the caption belies.
+fn mistitled(
+    chart: &Chart,
+    lists: &lists::Lists,
+    labels: &Labels,
+    caption: Option<String>,
+    locale: &Locale,
+) -> Option<Diagnostic> {
+    let caption = caption.map(|it| scan::text_of(&marks::strip(&it)));
+    let along = if chart.kind == ChartKind::Histogram {
+        &labels.x
+    } else {
+        &labels.y
+    };
+    let values = (lists.values.iter().zip(&labels.series)).map(|(it, name)| (&it.y, name, along));
+    let mut all = values.chain(lists.x.iter().map(|x| (x, &None, &labels.x)));
+    all.find_map(|(list, name, axis)| {
+        let titles = name.iter().chain(axis).map(|it| &*it.text);
+        units::mistitled(
+            list,
+            &Vec::from_iter(titles.chain(caption.as_deref())),
+            locale,
+        )
+    })
 }
 
 fn points(

@@ -10,6 +10,8 @@ pub struct Notation {
     pub locale: Arc<Locale>,
     /// What stands before and after the digits.
     pub unit: (String, String),
+    /// The power of ten by which a value is multiplied to be written: 2 for a share with a percent sign.
+    pub shift: i64,
     /// No separators, as for years.
     pub plain: bool,
     pub signed: bool,
@@ -35,7 +37,7 @@ impl Notation {
 
     /// One of a set of ticks, of which the largest is about `largest`.
     pub fn tick(&self, tick: Round, largest: f64) -> String {
-        let shift = if self.is_percent() { 2 } else { 0 };
+        let shift = self.shift;
         let size = (largest.abs() * 1.000_001).log10().floor() as i64;
         let (size, power) = (size.saturating_add(shift), tick.power + shift);
         let short = SHORT.into_iter().find(|&(from, _)| size >= from);
@@ -58,7 +60,7 @@ impl Notation {
 
     /// A number in full.
     pub fn whole(&self, number: Round) -> String {
-        let power = number.power + if self.is_percent() { 2 } else { 0 };
+        let power = number.power + self.shift;
         self.dress(number.count, &self.digits(number.count, power))
     }
 

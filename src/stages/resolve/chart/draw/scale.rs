@@ -82,6 +82,6 @@ impl Scale {
 
 /// The finest step that ticks may take: nothing is gained by halves among whole numbers.
 pub fn least_step(mut values: impl Iterator<Item = f64>, axis: &Axis) -> f64 {
-    let is_share = axis.notation.is_percent();
+    let is_share = axis.notation.shift > 0;
     f64::from(!is_share && values.all(|value| value.fract() == 0.0))
 }

@@ -19,6 +19,7 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Options, TagEnd};
 
 use super::Setting;
+use super::attributes::MARKING;
 use super::lift::LiftKind;
 use super::markdown::Markdown;
 use super::reader::unquoted;
@@ -100,7 +101,8 @@ impl Markdown<'_, '_, '_> {
                 let mut words = text.split(|c| !is_name_char(c));
                 text.starts_with(' ')
                     && !text.contains('\\')
-                    && words.any(|word| self.reader.defines(word))
+                    && (words.any(|word| self.reader.defines(word))
+                        || text.split([' ', '*', '/', '+', ',']).any(starts_with_name))
             };
             if lifted.lifts[index].kind == LiftKind::Value
                 && (starts_with_name(&typed[2..]) || defined(&typed[2..].replace("\\|", "|")))
@@ -112,6 +114,19 @@ impl Markdown<'_, '_, '_> {
                 self.passage.fates[index] = Fate::of(first..self.reader.holes.len());
                 tex.push_str(if hole.is_empty() { "{}" } else { &hole });
             } else {
+                if let LiftKind::Open(block) = &lifted.lifts[index].kind
+                    && let Some((name, _)) =
+                        lifted.original[block.start + 1..block.end].split_once('=')
+                    && MARKING.contains(&name.trim())
+                {
+                    let error = (self.passage.span.part(block.clone()))
+                        .error("a span within a formula would be set as TeX, and never tested");
+                    self.reader.problems.push(
+                        error.hint(
+                            "put the whole formula in the span, or write \\$ for a dollar sign",
+                        ),
+                    );
+                }
                 tex.push_str(typed);
             }
         });

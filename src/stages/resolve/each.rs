@@ -13,7 +13,7 @@ use crate::stages::load::{Page, Site};
 use crate::stages::parse::{Pattern, unfiltered_text};
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
-use proofpress_core::expr::{Datum, Formula, Listing, ROW};
+use proofpress_core::expr::{Formula, Listing, ROW};
 
 /// Each page is in memory, with its claims, until the whole site holds.
 const MOST_PAGES: usize = 200_000;
@@ -51,9 +51,11 @@ fn pages_of(
     let scope = Scope::new(id, site, verified, problems);
     let rows = Claims::new(scope, problems).listing(&formula)?;
     problems.take(refuse_count(&rows, &formula))?;
+    // It names the row by its place, since its key may be private.
+    let row = problems.take(Formula::of_name(ROW))?;
     let page = |at: usize, found: &mut Problems| {
         let mut definitions = template.definitions.clone();
-        definitions.push(each.definition(row_formula(&rows, at)?));
+        definitions.push(each.definition(rows.formula(&row, at)));
         let scope = Scope::defining(&definitions, id, site, verified, found);
         let mut claims = Claims::new(scope, found);
         let row = Row {
@@ -82,14 +84,6 @@ fn pages_of(
     let failed = failed.map(|(name, found)| (&**each, rows.len(), name.as_str(), found));
     problems.extend(each::fold(failed));
     pages.into_iter().collect()
-}
-
-/// A formula for what a query calls `row`, which for a map has a `key`.
-fn row_formula(rows: &Listing, at: usize) -> Option<String> {
-    Some(match rows.whole.datum {
-        Datum::Map(_) => rows.formula(&Formula::of_name(ROW).ok()?, at),
-        _ => rows.name(at),
-    })
 }
 
 /// The pattern with each of its values printed without separators, and passed through `tidy`.

@@ -12,7 +12,7 @@ use crate::common::{html, marks};
 use crate::stages::corrections::PASSAGE;
 use crate::stages::load::{self, Level, normal_name};
 use crate::stages::render::{NOT_FOUND, SheetKind, volumes};
-use proofpress_core::diagnostic::Problems;
+use proofpress_core::diagnostic::{Cause, Problems};
 use proofpress_core::source::Span;
 
 /// A link to a place within a page.
@@ -146,10 +146,12 @@ fn target(report: &mut Report, path: &str, as_typed: &str) -> Option<String> {
             && report.typed.is_some_and(|(document, _)| {
                 auditor.documents[document].source.text.contains(path)
             });
-        let error = report.error(
-            if readable { path } else { as_typed },
-            format!("broken link: there is no `{path}`"),
-        );
+        let error = report
+            .error(
+                if readable { path } else { as_typed },
+                format!("broken link: there is no `{path}`"),
+            )
+            .because(Cause::BrokenLink);
         report.problems.extend(level.apply(match &readings[0] {
             None => {
                 error.hint(
@@ -231,6 +233,7 @@ pub fn check_anchors(sheets: &[Sealed], problems: &mut Problems) {
                 level.apply(
                     place
                         .error(format!("broken link: {page} has no anchor `#{id}`"))
+                        .because(Cause::BrokenLink)
                         .suggest(id, &sheet.ids),
                 ),
             );

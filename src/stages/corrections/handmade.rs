@@ -10,7 +10,7 @@ use super::Ledger;
 use crate::common::tree::Text;
 use crate::stages::load::lock::AcceptedMedia;
 use crate::stages::load::{Correction, File, Site, beside, normal_name};
-use crate::stages::parse::media::Kind;
+use crate::stages::parse::media::MediaKind;
 use crate::stages::resolve::Resolved;
 
 /// Stops a build in which a file outlives a value that it shows, and gives the files for the next lock.
@@ -25,7 +25,7 @@ pub fn check(
     let mut files = BTreeMap::new();
     let pages = site.pages.iter().zip(resolved.texts.iter().skip(1));
     for (page, media) in pages.flat_map(|(page, text)| text.media().map(move |it| (page, it))) {
-        let Kind::Handmade { file } = &media.kind else {
+        let MediaKind::Handmade { file } = &media.kind else {
             continue;
         };
         let found = find(site, &page.name, file).and_then(|(name, file)| Ok((name, hash(file)?)));

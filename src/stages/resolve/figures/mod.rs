@@ -6,6 +6,7 @@ mod typed;
 
 use std::collections::HashMap;
 
+pub use printed::under_titles;
 pub use quoted::Quotation;
 pub use typed::{Missed, Typed};
 

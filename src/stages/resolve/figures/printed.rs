@@ -80,6 +80,24 @@ fn wrong_unit(actual: &Actual, figure: &Figure) -> Option<Diagnostic> {
     Some(explain(actual, &read, &source, printed))
 }
 
+/// The same for a value in a chart, whose unit is given by the first of `titles` that names one.
+pub fn under_titles(actual: &Actual, printed: &str, titles: &[&str]) -> Option<Diagnostic> {
+    let first = printed.find(char::is_numeric)?;
+    let last = printed.ceil_char_boundary(printed.rfind(char::is_numeric)? + 1);
+    if actual.unit.is_none() || printed.contains('%') {
+        return None;
+    }
+    let (typed, _) = Unit::beside(printed, first..last);
+    let stated: Vec<Unit> = titles.iter().filter_map(|it| Unit::of_header(it)).collect();
+    let title = stated.iter().find(|it| it.scale != 0).or(stated.first());
+    let read = title.map_or(typed.clone(), |title| typed.under(title));
+    if may_stand(actual, &read) {
+        return None;
+    }
+    let error = explain(actual, &read, "the chart's title", printed);
+    Some(error.hint("a chart's heading is its `y_label` or `x_label`"))
+}
+
 fn may_stand(actual: &Actual, typed: &Unit) -> bool {
     // Data may hold percentages without saying so, and a total over a count may be their mean.
     let may_be_percent = match actual.unit.measure {

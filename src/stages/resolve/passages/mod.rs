@@ -14,7 +14,7 @@ use proofpress_core::value::Value;
 use super::{Embed, Filled};
 use crate::common::marks;
 use crate::stages::parse::Block;
-use crate::stages::parse::media::Kind;
+use crate::stages::parse::media::MediaKind;
 use blocks::BlockReader;
 pub use sentences::end as sentence_end;
 
@@ -295,8 +295,8 @@ fn shown(embed: &Embed, block: &BlockFormulas, anchor: Option<u32>) -> Vec<Shown
         } => (format!("widget {}", name.text), values.iter().collect()),
         Embed::Media(media) => {
             let by = match &media.kind {
-                Kind::Scene { name, .. } => format!("scene {}", name.text),
-                Kind::Handmade { file } => format!("file {}", file.text),
+                MediaKind::Scene { name, .. } => format!("scene {}", name.text),
+                MediaKind::Handmade { file } => format!("file {}", file.text),
                 _ => "poster".into(),
             };
             let values = media.values.iter();

@@ -1,16 +1,9 @@
-//! How a language writes numbers and dates.
-
-use jiff::civil::Date;
+//! How a language writes numbers.
 
 /// What stands for the digits in a pattern.
 pub const NUMBER: char = '#';
 /// What stands for the currency's symbol in a pattern.
 pub const SYMBOL: char = '¤';
-/// As authors and data files name them in English.
-#[rustfmt::skip]
-pub const MONTHS: [&str; 12] = [
-    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December",
-];
 /// Keeps a sign to the left of its digits in text that runs from right to left.
 const LEFT_TO_RIGHT: &str = "\u{200E}";
 
@@ -102,53 +95,6 @@ impl Locale {
             out.extend([&self.decimal, fraction]);
         }
         out
-    }
-
-    /// A day with its month named, or year-month-day where the names are not known.
-    pub fn date(&self, date: Date) -> String {
-        let months = match self.language().as_str() {
-            "en" => {
-                "January February March April May June July August September October November December"
-            }
-            "de" => {
-                "Januar Februar März April Mai Juni Juli August September Oktober November Dezember"
-            }
-            "fr" => {
-                "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
-            }
-            "es" => {
-                "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
-            }
-            "it" => {
-                "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"
-            }
-            "nl" => {
-                "januari februari maart april mei juni juli augustus september oktober november december"
-            }
-            "pt" => {
-                "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro"
-            }
-            _ => {
-                let sign = if date.year() < 0 { "-00" } else { "" };
-                return format!(
-                    "{sign}{:04}-{:02}-{:02}",
-                    date.year().abs(),
-                    date.month(),
-                    date.day()
-                );
-            }
-        };
-        let (day, year) = (date.day(), date.year());
-        let month = months
-            .split(' ')
-            .nth(date.month() as usize - 1)
-            .unwrap_or_default();
-        match self.language().as_str() {
-            _ if self.tag.eq_ignore_ascii_case("en-us") => format!("{month} {day}, {year}"),
-            "de" => format!("{day}. {month} {year}"),
-            "es" | "pt" => format!("{day} de {month} de {year}"),
-            _ => format!("{day} {month} {year}"),
-        }
     }
 
     fn language(&self) -> String {

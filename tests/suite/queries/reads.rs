@@ -72,6 +72,27 @@ fn an_extract_of_json_has_only_the_entries_that_were_read() {
     );
 }
 
+#[test]
+fn an_extract_has_only_the_keys_that_were_read() {
+    for (formula, expected) in [
+        (
+            "len(j[1].where(row.key == 'n'))",
+            r#"{"town":null,"n":null,"large":null,"cost":null}"#,
+        ),
+        (
+            "j[1].each(row)[1].value",
+            r#"{"…1":null,"…2":9,"…3":null,"…4":null}"#,
+        ),
+        (
+            "contains(j[1], 'n')",
+            r#"{"…1":null,"n":null,"…3":null,"…4":null}"#,
+        ),
+    ] {
+        let reads = Sales::new().answer(formula).unwrap().trace.reads;
+        assert_eq!(reads.extract(&reads.names[0].1).to_string(), expected);
+    }
+}
+
 /// Rows of a town's number and three figures.
 fn figures() -> impl Strategy<Value = Vec<[i64; 4]>> {
     let row = (0..3i64, 1..9i64, 1..99i64, 1..99i64).prop_map(<[i64; 4]>::from);

@@ -9,7 +9,6 @@ mod parse;
 mod spreadsheet;
 mod syntax;
 mod vacuous;
-pub mod words;
 
 use std::ops::Range;
 
@@ -17,7 +16,7 @@ pub use definitions::{Definition, Definitions, Let};
 pub use eval::{
     Answer, CellAt, CellSet, Datum, Evaluator, List, Listing, Memo, Names, Reads, TableRead, Trace,
 };
-pub use filter::{Printed, currency, print, rounds};
+pub use filter::{Printed, print, rounds};
 pub use lex::string as quoted_string;
 pub use syntax::{ARROW, FILTER, INDEX, NAMED, PerRow, ROW, arrow, is_row, per_row, uses_row};
 pub use vacuous::refuse_vacuous;
@@ -42,12 +41,12 @@ pub struct Formula {
 
 #[derive(Debug, Clone)]
 pub struct Expr {
-    pub kind: Kind,
+    pub kind: Node,
     pub range: Range<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Kind {
+pub enum Node {
     Constant(Value),
     /// A verifier, then keys and indices.
     Name(String, Vec<Expr>),
@@ -110,19 +109,19 @@ impl Formula {
 impl Expr {
     pub fn children(&self) -> &[Expr] {
         match &self.kind {
-            Kind::Constant(_) => &[],
-            Kind::Name(_, parts) | Kind::List(parts) | Kind::Call(_, parts) => parts,
-            Kind::Negate(inner) | Kind::Not(inner) => std::slice::from_ref(inner),
-            Kind::Binary(_, sides) => &sides[..],
+            Node::Constant(_) => &[],
+            Node::Name(_, parts) | Node::List(parts) | Node::Call(_, parts) => parts,
+            Node::Negate(inner) | Node::Not(inner) => std::slice::from_ref(inner),
+            Node::Binary(_, sides) => &sides[..],
         }
     }
 
     pub fn children_mut(&mut self) -> &mut [Expr] {
         match &mut self.kind {
-            Kind::Constant(_) => &mut [],
-            Kind::Name(_, parts) | Kind::List(parts) | Kind::Call(_, parts) => parts,
-            Kind::Negate(inner) | Kind::Not(inner) => std::slice::from_mut(inner),
-            Kind::Binary(_, sides) => &mut sides[..],
+            Node::Constant(_) => &mut [],
+            Node::Name(_, parts) | Node::List(parts) | Node::Call(_, parts) => parts,
+            Node::Negate(inner) | Node::Not(inner) => std::slice::from_mut(inner),
+            Node::Binary(_, sides) => &mut sides[..],
         }
     }
 }

@@ -6,7 +6,7 @@ use super::filter::FilterKind;
 use super::lex::{Token, tokens};
 use super::spreadsheet::{self, SHEET};
 use super::{
-    ARROW, Expr, FILTER, Filter, Formula, INDEX, Kind, NAMED, Operator, PerRow, ROW, arrow, per_row,
+    ARROW, Expr, FILTER, Filter, Formula, INDEX, NAMED, Node, Operator, PerRow, ROW, arrow, per_row,
 };
 use crate::diagnostic::Diagnostic;
 use crate::light::IN_BROWSER;
@@ -33,9 +33,9 @@ pub fn formula(text: &str, span: Span) -> Result<Formula, Diagnostic> {
             kind,
             range: 0..text.len(),
         };
-        let expression = part(Kind::Call(
+        let expression = part(Node::Call(
             SHEET.into(),
-            vec![part(Kind::Constant(text.into()))],
+            vec![part(Node::Constant(text.into()))],
         ));
         return Ok(Formula {
             expression,
@@ -134,11 +134,11 @@ impl<'a> Parser<'a> {
         };
         self.at += length + 1;
         self.named.extend(&names);
-        let name = |name: &&str| self.since(start, Kind::Constant(self.marked(name).into()));
+        let name = |name: &&str| self.since(start, Node::Constant(self.marked(name).into()));
         let mut parts: Vec<Expr> = names.iter().map(name).collect();
         parts.push(self.expression(0, depth + 1)?);
         self.named.truncate(outer);
-        Ok(self.since(start, Kind::Call(ARROW.into(), parts)))
+        Ok(self.since(start, Node::Call(ARROW.into(), parts)))
     }
 
     fn marked(&self, name: &str) -> String {
@@ -171,7 +171,7 @@ impl<'a> Parser<'a> {
             return Err(error.hint("for a row and the one before it, use `pairs(rows)`"));
         }
         Ok(narrowing(
-            self.since(start, Kind::Call(name.into(), arguments)),
+            self.since(start, Node::Call(name.into(), arguments)),
         ))
     }
 
@@ -200,7 +200,7 @@ impl<'a> Parser<'a> {
                 },
                 depth,
             )?;
-            left = self.since(start, Kind::Binary(operator, Box::new([left, right])));
+            left = self.since(start, Node::Binary(operator, Box::new([left, right])));
         }
         Ok(left)
     }
@@ -220,7 +220,7 @@ impl<'a> Parser<'a> {
                 }
                 (Token::Key(key), range) => {
                     self.at += 1;
-                    self.since(range.start + 1, Kind::Constant(key.into()))
+                    self.since(range.start + 1, Node::Constant(key.into()))
                 }
                 (Token::Symbol("["), _) => {
                     self.at += 1;
@@ -233,9 +233,9 @@ impl<'a> Parser<'a> {
             // Parentheses end a name, so that its range starts with its first word.
             let whole = operand.range.start == start;
             match &mut operand.kind {
-                Kind::Name(_, steps) if whole => steps.push(key),
-                Kind::Call(name, parts) if name == INDEX => parts.push(key),
-                _ => operand.kind = Kind::Call(INDEX.into(), vec![operand.clone(), key]),
+                Node::Name(_, steps) if whole => steps.push(key),
+                Node::Call(name, parts) if name == INDEX => parts.push(key),
+                _ => operand.kind = Node::Call(INDEX.into(), vec![operand.clone(), key]),
             }
             operand = self.since(start, operand.kind);
         }
@@ -262,12 +262,12 @@ impl<'a> Parser<'a> {
         }
         self.at += 1;
         let kind = match token {
-            Token::Constant(value) => Kind::Constant(value),
+            Token::Constant(value) => Node::Constant(value),
             Token::Word(name) if self.eat("(") => return self.call(name, None, range.start, depth),
-            Token::Word(name) => Kind::Name(self.marked(name), Vec::new()),
-            Token::Symbol("-") => Kind::Negate(Box::new(self.expression(NEGATE, depth + 1)?)),
-            Token::Symbol("not") => Kind::Not(Box::new(self.expression(NOT, depth + 1)?)),
-            Token::Symbol("[") => Kind::List(self.list("]", depth, false)?),
+            Token::Word(name) => Node::Name(self.marked(name), Vec::new()),
+            Token::Symbol("-") => Node::Negate(Box::new(self.expression(NEGATE, depth + 1)?)),
+            Token::Symbol("not") => Node::Not(Box::new(self.expression(NOT, depth + 1)?)),
+            Token::Symbol("[") => Node::List(self.list("]", depth, false)?),
             _ => {
                 let inner = self.expression(0, depth + 1)?;
                 self.require(")")?;
@@ -306,12 +306,12 @@ impl<'a> Parser<'a> {
             .into_iter()
             .flatten();
         let constants = constants.map(|constant| Expr {
-            kind: Kind::Constant(constant),
+            kind: Node::Constant(constant),
             range: filter.range.clone(),
         });
         Ok(self.since(
             start,
-            Kind::Call(
+            Node::Call(
                 FILTER.into(),
                 [value].into_iter().chain(constants).collect(),
             ),
@@ -333,7 +333,7 @@ impl<'a> Parser<'a> {
             [] => None,
             [
                 Expr {
-                    kind: Kind::Constant(value),
+                    kind: Node::Constant(value),
                     ..
                 },
             ] => Some(value.clone()),
@@ -392,7 +392,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn since(&self, start: usize, kind: Kind) -> Expr {
+    fn since(&self, start: usize, kind: Node) -> Expr {
         Expr {
             kind,
             range: start..self.tokens[self.at - 1].1.end,
@@ -406,6 +406,9 @@ impl<'a> Parser<'a> {
     fn expected(&self, wanted: &str) -> Diagnostic {
         let error = self.here().error(format!("expected {wanted}"));
         match self.peek() {
+            _ if matches!(self.tokens[..self.at], [.., (Token::Constant(_), _), (Token::Symbol("%"), _)]) => {
+                error.hint("type a percentage as a plain number: 0.05 beside cells such as `5%`, and 5 under a header such as `Rate (%)`")
+            }
             Token::Symbol(",") => error.hint("write a number without separators, as in 181440"),
             Token::Symbol("|") => error.hint("a filter comes last, or ends a branch of `if`; to compute with a rounded number, write `round(x, n)`"),
             Token::Word("in") => {
@@ -418,22 +421,22 @@ impl<'a> Parser<'a> {
 
 /// Makes `where(rows, a and b)` into `where(rows, a).where(b)`, so that `b` reads only the rows that pass `a`.
 fn narrowing(call: Expr) -> Expr {
-    let (Kind::Call(name, _), [rows, test]) = (&call.kind, call.children()) else {
+    let (Node::Call(name, _), [rows, test]) = (&call.kind, call.children()) else {
         return call;
     };
     let row = PerRow::of(test);
     match &row.body.kind {
-        Kind::Binary(Operator::And, sides)
+        Node::Binary(Operator::And, sides)
             if name == "where" && sides.iter().all(|side| row.varies(side)) =>
         {
             let select = |rows: Expr, side: &Expr| {
                 let mut test = test.clone();
                 match &mut test.kind {
-                    Kind::Call(_, parts) => parts[1] = side.clone(),
+                    Node::Call(_, parts) => parts[1] = side.clone(),
                     _ => test = side.clone(),
                 }
                 narrowing(Expr {
-                    kind: Kind::Call(name.clone(), vec![rows, test]),
+                    kind: Node::Call(name.clone(), vec![rows, test]),
                     range: call.range.clone(),
                 })
             };

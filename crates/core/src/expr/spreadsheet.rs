@@ -1,7 +1,7 @@
 //! Hints for authors who write as they would in a spreadsheet: their own formula in our spelling.
 
 use super::lex::string;
-use super::{Expr, Formula, Kind, ROW};
+use super::{Expr, Formula, Node, ROW};
 use crate::table::Table;
 use crate::value::{Number, Value, child_name, is_name_char};
 
@@ -170,7 +170,7 @@ fn cells(name: &str, table: &Table, from: Reference, to: Option<Reference>) -> O
 
 /// An expression of `text` with our functions in place of a spreadsheet's.
 fn call(expression: &Expr, text: &str) -> Option<String> {
-    let Kind::Call(name, arguments) = &expression.kind else {
+    let Node::Call(name, arguments) = &expression.kind else {
         return spliced(expression, text);
     };
     if super::eval::signature(name).is_some() {

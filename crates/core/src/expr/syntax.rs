@@ -1,6 +1,6 @@
 //! What can be told of an expression without evaluating it.
 
-use super::{Expr, Kind};
+use super::{Expr, Node};
 use crate::value::Value;
 
 /// The row that a table prints, or that a query looks at.
@@ -34,7 +34,7 @@ pub fn is_row(root: &str) -> bool {
 /// The names and the body of `s => s.n`.
 pub fn arrow(expression: &Expr) -> Option<(impl Iterator<Item = &str>, &Expr)> {
     match &expression.kind {
-        Kind::Call(name, parts) if name == ARROW => {
+        Node::Call(name, parts) if name == ARROW => {
             let (body, names) = parts.split_last()?;
             Some((names.iter().filter_map(text_of), body))
         }
@@ -64,13 +64,13 @@ impl<'e> PerRow<'e> {
     /// The `name` of a plain `row.name`.
     pub fn column<'p>(&self, part: &'p Expr) -> Option<&'p str> {
         match &part.kind {
-            Kind::Name(root, steps) if root == self.name && steps.len() == 1 => text_of(&steps[0]),
+            Node::Name(root, steps) if root == self.name && steps.len() == 1 => text_of(&steps[0]),
             _ => None,
         }
     }
 
     pub fn is_row_itself(&self, part: &Expr) -> bool {
-        matches!(&part.kind, Kind::Name(root, steps) if root == self.name && steps.is_empty())
+        matches!(&part.kind, Node::Name(root, steps) if root == self.name && steps.is_empty())
     }
 }
 
@@ -78,7 +78,7 @@ impl<'e> PerRow<'e> {
 pub(super) fn binds(expression: &Expr, at: usize, name: &str) -> bool {
     match (&expression.kind, arrow(expression)) {
         (_, Some((mut names, _))) => names.any(|own| own == name),
-        (Kind::Call(function, parts), _) => {
+        (Node::Call(function, parts), _) => {
             name == ROW && at == 1 && per_row(function) && arrow(&parts[1]).is_none()
         }
         _ => false,
@@ -91,7 +91,7 @@ pub(super) fn any_outer_row<'e>(
     test: &mut dyn FnMut(&'e str, &'e Expr) -> bool,
 ) -> bool {
     let here =
-        matches!(&expression.kind, Kind::Name(root, _) if is_row(root) && test(root, expression));
+        matches!(&expression.kind, Node::Name(root, _) if is_row(root) && test(root, expression));
     let mut parts = expression.children().iter().enumerate();
     here || parts.any(|(at, part)| {
         any_outer_row(part, &mut |root, name| {
@@ -118,15 +118,15 @@ pub(super) fn row_names<'e>(expression: &'e Expr, row: &str) -> Vec<&'e Expr> {
 /// The word by which a name or a call may mean a definition.
 pub(super) fn head(expression: &Expr) -> Option<&str> {
     match &expression.kind {
-        Kind::Name(word, _) => Some(word),
-        Kind::Call(word, _) if super::eval::signature(word).is_none() => Some(word),
+        Node::Name(word, _) => Some(word),
+        Node::Call(word, _) if super::eval::signature(word).is_none() => Some(word),
         _ => None,
     }
 }
 
 pub(super) fn text_of(expression: &Expr) -> Option<&str> {
     match &expression.kind {
-        Kind::Constant(Value::Text(text)) => Some(text),
+        Node::Constant(Value::Text(text)) => Some(text),
         _ => None,
     }
 }
@@ -145,10 +145,10 @@ impl Expr {
         let mut whole = self.clone();
         match &mut whole.kind {
             _ if steps.is_empty() => {}
-            Kind::Name(_, first) => first.extend_from_slice(steps),
-            Kind::Call(name, first) if name == INDEX => first.extend_from_slice(steps),
+            Node::Name(_, first) => first.extend_from_slice(steps),
+            Node::Call(name, first) if name == INDEX => first.extend_from_slice(steps),
             _ => {
-                whole.kind = Kind::Call(INDEX.into(), [std::slice::from_ref(self), steps].concat())
+                whole.kind = Node::Call(INDEX.into(), [std::slice::from_ref(self), steps].concat())
             }
         }
         whole
@@ -162,7 +162,7 @@ impl Expr {
             *part = part.given(&Vec::from_iter(outer.copied()));
         }
         match &result.kind {
-            Kind::Name(root, steps)
+            Node::Name(root, steps)
                 if let Some((_, row)) = rows.iter().find(|(name, _)| name == root) =>
             {
                 row.indexed(steps)

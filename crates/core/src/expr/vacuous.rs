@@ -1,7 +1,7 @@
 //! Refuses claims that could not be false.
 
 use super::syntax::{head, is_row, uses_row, walk};
-use super::{Expr, Formula, Kind, Operator};
+use super::{Expr, Formula, Node, Operator};
 use crate::diagnostic::Diagnostic;
 
 pub fn refuse_vacuous(formula: &Formula) -> Result<(), Diagnostic> {
@@ -27,8 +27,8 @@ fn reads(expression: &Expr) -> bool {
 
 fn inspect(formula: &Formula, expression: &Expr) -> Result<(), Diagnostic> {
     let compares = match &expression.kind {
-        Kind::Binary(operator, _) => operator.compares(),
-        Kind::Call(name, _) => name == "approx",
+        Node::Binary(operator, _) => operator.compares(),
+        Node::Call(name, _) => name == "approx",
         _ => false,
     };
     if compares && matches!(expression.children(), [left, right, ..] if same(left, right)) {
@@ -37,11 +37,11 @@ fn inspect(formula: &Formula, expression: &Expr) -> Result<(), Diagnostic> {
             .hint("compare it with what the sentence claims"));
     }
     let cancels = match &expression.kind {
-        Kind::Binary(Operator::Subtract | Operator::Divide, sides) => same(&sides[0], &sides[1]),
-        Kind::Binary(Operator::Multiply, sides) => sides
+        Node::Binary(Operator::Subtract | Operator::Divide, sides) => same(&sides[0], &sides[1]),
+        Node::Binary(Operator::Multiply, sides) => sides
             .iter()
-            .any(|side| side.kind == Kind::Constant(0.into())),
-        Kind::Call(name, arguments) if name == "if" => {
+            .any(|side| side.kind == Node::Constant(0.into())),
+        Node::Call(name, arguments) if name == "if" => {
             matches!(&arguments[..], [_, then, otherwise] if same(then, otherwise))
         }
         _ => false,
@@ -55,8 +55,8 @@ fn inspect(formula: &Formula, expression: &Expr) -> Result<(), Diagnostic> {
             .hint("remove it"));
     }
     let tests = match &expression.kind {
-        Kind::Binary(Operator::And | Operator::Or, sides) => &sides[..],
-        Kind::Call(name, arguments) if name == "if" => &arguments[..arguments.len().min(1)],
+        Node::Binary(Operator::And | Operator::Or, sides) => &sides[..],
+        Node::Call(name, arguments) if name == "if" => &arguments[..arguments.len().min(1)],
         _ => &[],
     };
     if let Some(constant) = tests.iter().find(|test| !reads(test)) {
@@ -76,7 +76,7 @@ fn inspect(formula: &Formula, expression: &Expr) -> Result<(), Diagnostic> {
 /// Equal, but perhaps for the order of a sum or a product.
 fn same(left: &Expr, right: &Expr) -> bool {
     match (&left.kind, &right.kind) {
-        (Kind::Binary(a @ (Operator::Add | Operator::Multiply), x), Kind::Binary(b, y))
+        (Node::Binary(a @ (Operator::Add | Operator::Multiply), x), Node::Binary(b, y))
             if a == b =>
         {
             x == y || (x[0] == y[1] && x[1] == y[0])

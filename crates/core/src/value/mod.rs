@@ -2,6 +2,7 @@
 
 mod json;
 mod number;
+mod types;
 mod written;
 
 use indexmap::IndexMap;
@@ -9,6 +10,7 @@ use num_bigint::{BigInt, BigUint};
 
 pub use json::from_json;
 pub use number::Number;
+pub use types::Type;
 
 /// Values by the names that read them.
 pub type Values = std::collections::BTreeMap<String, Value>;
@@ -47,14 +49,15 @@ impl Value {
 
     /// The kind of value, for messages.
     pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Null => "an empty value",
-            Self::Bool(_) => "a Boolean",
-            Self::Number(_) => "a number",
-            Self::Text(_) => "text",
-            Self::List(_) => "a list",
-            Self::Map(_) => "a map",
-        }
+        let own = match self {
+            Self::Null => Type::Empty,
+            Self::Bool(_) => Type::Boolean,
+            Self::Number(_) => Type::Number,
+            Self::Text(_) => Type::Text,
+            Self::List(_) => Type::List,
+            Self::Map(_) => Type::Map,
+        };
+        own.name()
     }
 
     /// The value as JSON, cut short for a message.

@@ -1,6 +1,6 @@
 //! What a part of a formula comes to, as far as its words need to know.
 
-use proofpress_core::expr::{Expr, INDEX, Kind};
+use proofpress_core::expr::{Expr, INDEX, Node};
 use proofpress_core::value::Value;
 
 #[derive(Clone)]
@@ -120,17 +120,17 @@ impl Rows {
 }
 
 /// An expression that was typed nowhere.
-pub fn made(kind: Kind) -> Expr {
+pub fn made(kind: Node) -> Expr {
     Expr { kind, range: 0..0 }
 }
 
 pub fn constant(value: impl Into<Value>) -> Expr {
-    made(Kind::Constant(value.into()))
+    made(Node::Constant(value.into()))
 }
 
 pub fn as_call(expression: &Expr) -> Option<(&str, &[Expr])> {
     match &expression.kind {
-        Kind::Call(name, arguments) => Some((name, arguments)),
+        Node::Call(name, arguments) => Some((name, arguments)),
         _ => None,
     }
 }
@@ -138,11 +138,11 @@ pub fn as_call(expression: &Expr) -> Option<(&str, &[Expr])> {
 /// The whole and its last key, if this takes a part of something.
 pub fn last_step(expression: &Expr) -> Option<(Expr, &Expr)> {
     match &expression.kind {
-        Kind::Name(root, steps) => {
+        Node::Name(root, steps) => {
             let (key, before) = steps.split_last()?;
-            Some((made(Kind::Name(root.clone(), before.into())), key))
+            Some((made(Node::Name(root.clone(), before.into())), key))
         }
-        Kind::Call(name, parts) if name == INDEX => {
+        Node::Call(name, parts) if name == INDEX => {
             let (key, before) = parts.split_last()?;
             Some((before.first()?.indexed(&before[1..]), key))
         }
@@ -153,8 +153,8 @@ pub fn last_step(expression: &Expr) -> Option<(Expr, &Expr)> {
 /// A typed whole number, such as `0` or `-1`.
 pub fn as_index(expression: &Expr) -> Option<i64> {
     match &expression.kind {
-        Kind::Constant(Value::Number(number)) => number.as_integer()?.try_into().ok(),
-        Kind::Negate(inner) => Some(-as_index(inner)?),
+        Node::Constant(Value::Number(number)) => number.as_integer()?.try_into().ok(),
+        Node::Negate(inner) => Some(-as_index(inner)?),
         _ => None,
     }
 }

@@ -1,8 +1,8 @@
 //! Words for queries: which rows they choose, and what they make of them.
 
-use proofpress_core::expr::{Datum, Expr, Kind, Operator, PerRow, ROW, uses_row};
+use proofpress_core::expr::{Datum, Expr, Node, Operator, PerRow, ROW, uses_row};
 use proofpress_core::table::Cell;
-use proofpress_core::value::Value;
+use proofpress_core::value::{Type, Value};
 
 use super::phrase::{Groups, List, Order, Phrase, Row, Rows, as_index, constant, made};
 use super::speaker::Speaker;
@@ -101,7 +101,7 @@ pub fn part(speaker: &mut Speaker, whole: &Expr, key: &Expr, result: &Expr) -> P
     let (words, index) = (speaker.words, as_index(key));
     let of = speaker.phrase(whole);
     let typed = match &key.kind {
-        Kind::Constant(typed) => Some(typed.clone()),
+        Node::Constant(typed) => Some(typed.clone()),
         _ => index.map(Value::from),
     };
     let Some(typed) = typed.or_else(|| Some(speaker.value(key)?.to_value())) else {
@@ -149,7 +149,7 @@ pub fn part(speaker: &mut Speaker, whole: &Expr, key: &Expr, result: &Expr) -> P
                 groups: None,
                 ..rows
             };
-            let cell = made(Kind::Name(ROW.into(), vec![constant(typed)]));
+            let cell = made(Node::Name(ROW.into(), vec![constant(typed)]));
             let source = Some(Box::new((whole.clone(), ROW.into(), cell)));
             Phrase::List(List {
                 item: item.into(),
@@ -305,7 +305,7 @@ fn narrow(speaker: &mut Speaker, rows: &mut Rows, row: Phrase, test: PerRow) {
     let is_of_group = rows.groups.is_some();
     speaker.for_each(test.name, row, |speaker| {
         match (&test.body.kind, test.body.children()) {
-            (Kind::Binary(Operator::Equal, _), [varying, fixed] | [fixed, varying])
+            (Node::Binary(Operator::Equal, _), [varying, fixed] | [fixed, varying])
                 if test
                     .column(varying)
                     .is_some_and(|it| !is_of_group || it == "key")
@@ -350,7 +350,7 @@ fn order(speaker: &mut Speaker, source: &Expr, row: Phrase, by: Option<PerRow>) 
         };
     };
     let (value, descending) = match &by.body.kind {
-        Kind::Negate(inner) => (&**inner, true),
+        Node::Negate(inner) => (&**inner, true),
         _ => (by.body, false),
     };
     let first = value.given(&[(by.name, &source.indexed(&[constant(0)]))]);
@@ -365,7 +365,7 @@ fn order(speaker: &mut Speaker, source: &Expr, row: Phrase, by: Option<PerRow>) 
 }
 
 pub fn is_time(value: &Datum) -> bool {
-    value.is_year() || value.kind() == "a date"
+    value.is_year() || value.kind() == Type::Date
 }
 
 /// How a row is chosen by its place.
@@ -504,6 +504,6 @@ fn cell(speaker: &Speaker, row: Row, name: &str) -> Phrase {
 
 /// Whether this key picks a row of a keyed table, and not a column.
 fn names_row(speaker: &Speaker, rows: &Expr, key: &str) -> bool {
-    matches!(rows.kind, Kind::Name(..))
+    matches!(rows.kind, Node::Name(..))
         && matches!(speaker.shape(rows), Some(Datum::Keyed(table)) if table.row_named(key).is_some())
 }

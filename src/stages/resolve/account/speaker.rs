@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use proofpress_core::expr::{
-    Datum, Definition, Evaluator, Expr, FILTER, Formula, Kind, Names, Reads, arrow, is_row,
+    Datum, Definition, Evaluator, Expr, FILTER, Formula, Names, Node, Reads, arrow, is_row,
     uses_row,
 };
 use proofpress_core::value::{Value, child_name};
@@ -78,9 +78,9 @@ impl<'a> Speaker<'a> {
             return queries::part(self, &whole, key, expression);
         }
         match &expression.kind {
-            Kind::Name(root, _) => self.name(root),
-            Kind::Call(name, arguments) if name == FILTER => self.phrase(&arguments[0]),
-            Kind::Call(name, arguments) => match self
+            Node::Name(root, _) => self.name(root),
+            Node::Call(name, arguments) if name == FILTER => self.phrase(&arguments[0]),
+            Node::Call(name, arguments) => match self
                 .definition(name)
                 .and_then(|it| arrow(&it.formula.expression))
             {
@@ -114,7 +114,7 @@ impl<'a> Speaker<'a> {
     pub fn operand(&mut self, expression: &Expr, may_be_compound: bool) -> Noun {
         let noun = self.noun(expression);
         let definition = match &expression.kind {
-            Kind::Name(root, steps) if steps.is_empty() => self.definition(root),
+            Node::Name(root, steps) if steps.is_empty() => self.definition(root),
             _ => None,
         };
         let is_typed = self.of.evaluator.is_constant(expression);

@@ -1,7 +1,7 @@
 //! The steps by which a claim was worked out, each with its value where the data is published.
 
 use num_rational::BigRational;
-use proofpress_core::expr::{Datum, Expr, Formula, Kind};
+use proofpress_core::expr::{Datum, Expr, Formula, Node};
 use proofpress_core::quantity::Measure;
 use proofpress_core::value::{Number, Value, child_name};
 
@@ -48,14 +48,14 @@ impl Step {
 
 /// What a verifier says of this very value, apart from what it says of all of them.
 fn description(verified: &Verified, expression: &Expr) -> Option<String> {
-    let Kind::Name(root, steps) = &expression.kind else {
+    let Node::Name(root, steps) = &expression.kind else {
         return None;
     };
     let name = steps
         .iter()
         .try_fold(root.clone(), |name, step| match &step.kind {
-            Kind::Constant(Value::Text(key)) => Some(child_name(&name, key)),
-            Kind::Constant(index) => Some(format!("{name}[{index}]")),
+            Node::Constant(Value::Text(key)) => Some(child_name(&name, key)),
+            Node::Constant(index) => Some(format!("{name}[{index}]")),
             _ => None,
         })?;
     let (verifier, results) = verified.behind(&name)?;

@@ -1,6 +1,6 @@
 //! Words for a claim that rests on a proof.
 
-use proofpress_core::expr::{Expr, Formula, Kind, Reads};
+use proofpress_core::expr::{Expr, Formula, Node, Reads};
 
 use super::phrase::as_call;
 use super::steps::Step;
@@ -61,7 +61,7 @@ pub fn lead(words: Vocabulary, whole: &Expr) -> String {
 
 fn key(step: &Expr) -> Option<String> {
     match &step.kind {
-        Kind::Constant(key) => Some(key.to_string()),
+        Node::Constant(key) => Some(key.to_string()),
         _ => None,
     }
 }

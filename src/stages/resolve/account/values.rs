@@ -1,6 +1,6 @@
 //! Words for arithmetic, comparisons, and the functions that give one value.
 
-use proofpress_core::expr::{Expr, INDEX, Kind, Operator};
+use proofpress_core::expr::{Expr, INDEX, Node, Operator};
 use proofpress_core::value::Value;
 
 use super::phrase::{Noun, Order, Phrase, Rows, as_call, as_index, last_step, made};
@@ -11,28 +11,28 @@ use super::speaker::Speaker;
 pub fn operation(speaker: &mut Speaker, expression: &Expr) -> Noun {
     let words = speaker.words;
     match &expression.kind {
-        Kind::Constant(value) => words.constant(value).into(),
-        Kind::Negate(inner) if matches!(inner.kind, Kind::Constant(_)) => {
+        Node::Constant(value) => words.constant(value).into(),
+        Node::Negate(inner) if matches!(inner.kind, Node::Constant(_)) => {
             format!("−{}", speaker.noun(inner).text).into()
         }
-        Kind::Negate(inner) => words
+        Node::Negate(inner) => words
             .say("negated", &[("a", &speaker.operand(inner, false).text)])
             .into(),
-        Kind::Not(inner) => Noun::statement(denial(speaker, inner)),
-        Kind::Binary(operator @ (Operator::And | Operator::Or), sides) => {
+        Node::Not(inner) => Noun::statement(denial(speaker, inner)),
+        Node::Binary(operator @ (Operator::And | Operator::Or), sides) => {
             let [a, b] = [0, 1].map(|at| match &sides[at].kind {
-                Kind::Binary(other @ (Operator::And | Operator::Or), _) if other != operator => {
+                Node::Binary(other @ (Operator::And | Operator::Or), _) if other != operator => {
                     words.say("holds", &[("a", &speaker.operand(&sides[at], false).text)])
                 }
                 _ => speaker.statement(&sides[at]),
             });
             Noun::statement(words.two(key(*operator), &a, &b))
         }
-        Kind::Binary(operator, sides) if operator.compares() => {
+        Node::Binary(operator, sides) if operator.compares() => {
             let [a, b] = [0, 1].map(|at| speaker.operand(&sides[at], is_simple(&sides[at])).text);
             Noun::statement(words.two(key(*operator), &a, &b))
         }
-        Kind::Binary(operator, sides) => arithmetic(speaker, *operator, sides, expression),
+        Node::Binary(operator, sides) => arithmetic(speaker, *operator, sides, expression),
         _ => speaker
             .supposing(|speaker| operands(speaker, expression.children()))
             .into(),
@@ -43,7 +43,7 @@ pub fn call(speaker: &mut Speaker, name: &str, arguments: &[Expr]) -> Noun {
     let (words, key) = (speaker.words, ["function.", name].concat());
     match (name, arguments) {
         ("len", [whole]) => count(speaker, whole),
-        ("contains", [list, part]) if matches!(list.kind, Kind::List(_)) => {
+        ("contains", [list, part]) if matches!(list.kind, Node::List(_)) => {
             let part = speaker.operand(part, false).text;
             let items = speaker.supposing(|speaker| {
                 Vec::from_iter(
@@ -92,12 +92,12 @@ fn denial(speaker: &mut Speaker, test: &Expr) -> String {
         .into_iter()
         .flat_map(|(a, b)| [(a, b), (b, a)]);
     let words = speaker.words;
-    let is_statement = !matches!(test.kind, Kind::Name(..));
+    let is_statement = !matches!(test.kind, Node::Name(..));
     match &test.kind {
-        Kind::Binary(operator, sides)
+        Node::Binary(operator, sides)
             if let Some((_, opposite)) = opposites.clone().find(|(own, _)| own == operator) =>
         {
-            speaker.statement(&made(Kind::Binary(opposite, sides.clone())))
+            speaker.statement(&made(Node::Binary(opposite, sides.clone())))
         }
         _ if is_statement => words.say("not", &[("a", &speaker.statement(test))]),
         _ => words.say("false", &[("a", &speaker.operand(test, false).text)]),
@@ -126,7 +126,7 @@ fn arithmetic(speaker: &mut Speaker, operator: Operator, sides: &[Expr; 2], whol
     }
     let chains =
         !matches!(operator, Operator::Remainder | Operator::Power) && speaker.rows.is_empty();
-    let repeats = matches!(&sides[0].kind, Kind::Binary(own @ (Operator::Add | Operator::Multiply), _) if *own == operator);
+    let repeats = matches!(&sides[0].kind, Node::Binary(own @ (Operator::Add | Operator::Multiply), _) if *own == operator);
     let (left, right) = (
         speaker.operand(&sides[0], chains || repeats),
         speaker.operand(&sides[1], false),
@@ -175,13 +175,13 @@ fn is_part([part, all]: &[Expr; 2]) -> bool {
 }
 
 fn is_whole(column: &Expr) -> bool {
-    matches!(&column.kind, Kind::Name(_, steps) if steps.len() == 1)
+    matches!(&column.kind, Node::Name(_, steps) if steps.len() == 1)
 }
 
 /// One operator on two plain values can stand within a comparison.
 fn is_simple(side: &Expr) -> bool {
-    let is_plain = |part: &Expr| matches!(part.kind, Kind::Name(..) | Kind::Constant(_));
-    matches!(&side.kind, Kind::Binary(operator, sides) if !operator.compares() && sides.iter().all(is_plain))
+    let is_plain = |part: &Expr| matches!(part.kind, Node::Name(..) | Node::Constant(_));
+    matches!(&side.kind, Node::Binary(operator, sides) if !operator.compares() && sides.iter().all(is_plain))
 }
 
 fn count(speaker: &mut Speaker, whole: &Expr) -> Noun {
@@ -280,7 +280,7 @@ fn choice(speaker: &mut Speaker, test: &Expr, branches: [&Expr; 2]) -> Noun {
         speaker.statement(test)
     };
     let branch = |speaker: &mut Speaker, at: usize| match &branches[at].kind {
-        Kind::Constant(Value::Text(text)) if !text.is_empty() => words.say("name", &[("a", text)]),
+        Node::Constant(Value::Text(text)) if !text.is_empty() => words.say("name", &[("a", text)]),
         _ => speaker.operand(branches[at], false).text,
     };
     Noun::compound(match outcome {

@@ -2,7 +2,7 @@
 
 use proofpress_core::expr::Datum;
 use proofpress_core::locale::Locale;
-use proofpress_core::value::Value;
+use proofpress_core::value::{Type, Value};
 
 use super::phrase::{List, Noun, Order, Phrase, Row, Rows};
 use crate::stages::load::Wording;
@@ -171,8 +171,8 @@ impl Vocabulary<'_> {
             Some(several) => self.listed(&Vec::from_iter(several.iter().map(Datum::exact))),
             None => self.constant(&value.to_value()),
         };
-        let is_name = value.kind() != "a number"
-            && value.kind() != "a Boolean"
+        let is_name = value.kind() != Type::Number
+            && value.kind() != Type::Boolean
             && text.chars().nth(2).is_some()
             && !UNTELLING.contains(&&*text.to_lowercase());
         match () {

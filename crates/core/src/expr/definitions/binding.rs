@@ -7,7 +7,7 @@ use super::{Bound, Definition, Definitions, Let};
 use crate::diagnostic::{Diagnostic, Problems};
 use crate::expr::eval::signature;
 use crate::expr::syntax::{arrow, head, uses_row, walk};
-use crate::expr::{Expr, Formula, Kind, Names, RESERVED, ROW};
+use crate::expr::{Expr, Formula, Names, Node, RESERVED, ROW};
 use crate::light::IN_BROWSER;
 use crate::limits;
 use crate::value::is_name_char;
@@ -143,7 +143,7 @@ impl Let {
     fn meaning(&self, formula: Option<Formula>) -> Definition {
         let unreadable = || Formula {
             expression: Expr {
-                kind: Kind::List(Vec::new()),
+                kind: Node::List(Vec::new()),
                 range: 0..0,
             },
             filters: Vec::new(),

@@ -3,7 +3,7 @@
 use super::Definitions;
 use crate::diagnostic::Diagnostic;
 use crate::expr::syntax::{arrow, head};
-use crate::expr::{Expr, Formula, Kind, refuse_vacuous};
+use crate::expr::{Expr, Formula, Node, refuse_vacuous};
 
 /// Definitions that double each other are written out no further than this many parts.
 const WRITTEN_OUT: usize = 1_000;
@@ -28,8 +28,8 @@ impl Definitions {
         };
         let (meaning, given) = (&bound.definition.formula.expression, expression.children());
         let mut meant = match (&expression.kind, arrow(meaning)) {
-            (Kind::Name(..), None) => meaning.indexed(given),
-            (Kind::Call(..), Some((names, body))) => body.given(&Vec::from_iter(names.zip(given))),
+            (Node::Name(..), None) => meaning.indexed(given),
+            (Node::Call(..), Some((names, body))) => body.given(&Vec::from_iter(names.zip(given))),
             // Its evaluation says what is wrong.
             _ => return,
         };

@@ -12,6 +12,7 @@ use super::list::List;
 use super::spellings;
 use super::work::{Outcome, Work};
 use crate::diagnostic::Diagnostic;
+use crate::value::Type;
 
 pub(super) fn sort(work: &mut Work, rows: &List, values: &List) -> Outcome {
     work.together(rows)?;
@@ -136,7 +137,7 @@ pub(super) fn matching(work: &mut Work, of: &[Datum]) -> Outcome {
 
 /// One more than the number of greater items.
 pub(super) fn rank(value: &Datum, ascending: &List) -> Outcome {
-    if value.kind() == "text" && value.date().is_none() && value.unfit().is_none() {
+    if value.kind() == Type::Text && value.date().is_none() && value.unfit().is_none() {
         let error = Diagnostic::error(format!("{} is text, and has no rank", value.brief()));
         return Err(error
             .hint("rank its row's number among the others, as in `rank(rows.where(row.name == …).only().n, rows.n)`")

@@ -11,12 +11,12 @@ use super::amount::Amount;
 use super::cells::{Block, Rows};
 use super::datum::Datum;
 use super::list::{Digits, List, Store};
-use super::operators::{holds, refuse_per_cent};
+use super::operators::{holds, refuse_hundredfold};
 use super::origin::Inputs;
 use super::run::Run;
 use super::work::Outcome;
 use crate::expr::syntax::{PerRow, row_names, walk};
-use crate::expr::{Expr, Failure, Kind, Operator};
+use crate::expr::{Expr, Failure, Node, Operator};
 
 /// It works within [`Run::through`] these rows.
 pub(super) struct Columnwise<'c, 'a> {
@@ -154,12 +154,12 @@ impl<'c, 'a> Columnwise<'c, 'a> {
 
     fn compared(&mut self, test: &Expr) -> Outcome<Option<Vec<bool>>> {
         let (operator, sides) = match &test.kind {
-            Kind::Not(inner) => {
+            Node::Not(inner) => {
                 return Ok(Some(
                     self.truths(inner)?.into_iter().map(|mark| !mark).collect(),
                 ));
             }
-            Kind::Binary(operator, sides) if self.row.varies(test) => (*operator, sides),
+            Node::Binary(operator, sides) if self.row.varies(test) => (*operator, sides),
             _ => return Ok(None),
         };
         if matches!(operator, Operator::And | Operator::Or) {
@@ -174,19 +174,17 @@ impl<'c, 'a> Columnwise<'c, 'a> {
         let Some([left, right]) = self.both(sides)? else {
             return Ok(None);
         };
-        for (shares, other) in [(&left, &right), (&right, &left)] {
-            let all = 10_u64.saturating_pow(shares.scale);
-            if let [typed] = other.values[..]
-                && shares.dimension.is_share()
-                && shares
-                    .values
-                    .iter()
-                    .all(|share| share.unsigned_abs() <= all)
-            {
-                let held = self
-                    .run
-                    .work
-                    .doubt(|| refuse_per_cent(&shares.dimension, &other.amount(typed)));
+        for (cells, other) in [(&left, &right), (&right, &left)] {
+            if let ([typed], true) = (&other.values[..], cells.dimension.unit.is_percent()) {
+                let sizes = || cells.values.iter().map(|value| value.unsigned_abs());
+                let refuse = |size: Option<u64>| {
+                    refuse_hundredfold(&cells.amount(size?), &other.amount(*typed)).err()
+                };
+                let held = self.run.work.doubt(|| {
+                    refuse(sizes().min())
+                        .and(refuse(sizes().max()))
+                        .map_or(Ok(()), Err)
+                });
                 self.run.placed(held, test)?;
             }
         }
@@ -220,12 +218,12 @@ impl<'c, 'a> Columnwise<'c, 'a> {
             }));
         }
         Ok(match &value.kind {
-            Kind::Binary(
+            Node::Binary(
                 operator @ (Operator::Add | Operator::Subtract | Operator::Multiply),
                 sides,
             ) => (self.both(sides)?).and_then(|[left, right]| combined(left, *operator, right)),
             // To divide by 1000 or by 8 is to multiply by a decimal.
-            Kind::Binary(Operator::Divide, sides) if !self.row.varies(&sides[1]) => {
+            Node::Binary(Operator::Divide, sides) if !self.row.varies(&sides[1]) => {
                 let by = self.fixed(&sides[1])?.as_amount();
                 let both = self.digits(&sides[0])?.zip(by);
                 both.and_then(|(left, by)| {
@@ -240,7 +238,7 @@ impl<'c, 'a> Columnwise<'c, 'a> {
                     })
                 })
             }
-            Kind::Negate(inner) => self.digits(inner)?.and_then(|digits| {
+            Node::Negate(inner) => self.digits(inner)?.and_then(|digits| {
                 let values = pairwise(&[0], &digits.values, i64::checked_sub)?.into();
                 let dimension = digits.dimension.of_total();
                 Some(Digits {

@@ -6,7 +6,7 @@ use super::datum::{CellAt, Datum};
 use crate::date::Date;
 use crate::diagnostic::Diagnostic;
 use crate::table::Cell;
-use crate::value::Number;
+use crate::value::{Number, Type};
 
 /// What an order is wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,8 +57,8 @@ pub(super) fn equal(left: &Datum, right: &Datum) -> Result<bool, Diagnostic> {
         return Ok(year.low == name);
     }
     match (left.kind(), right.kind()) {
-        ("a map", "a map") => Ok(left.to_value() == right.to_value()),
-        ("an empty value", "an empty value") => Ok(true),
+        (Type::Map, Type::Map) => Ok(left.to_value() == right.to_value()),
+        (Type::Empty, Type::Empty) => Ok(true),
         _ => order(left, right, Purpose::Equal).map(Ordering::is_eq),
     }
 }
@@ -66,7 +66,7 @@ pub(super) fn equal(left: &Datum, right: &Datum) -> Result<bool, Diagnostic> {
 /// Beside text, a cell is its text. A blank one is only ever `""`, since it is not skipped unasked.
 fn equal_as_typed(cell: &Datum, other: &Datum) -> Option<bool> {
     let at = cell.cell()?;
-    let text = other.text().filter(|_| other.kind() == "text")?;
+    let text = other.text().filter(|_| other.kind() == Type::Text)?;
     match at.read() {
         Cell::Missing(typed) if typed.is_empty() && !text.is_empty() => None,
         Cell::Date { .. } if Date::read(text).is_some() => None,
@@ -91,17 +91,18 @@ pub(super) fn order(left: &Datum, right: &Datum, purpose: Purpose) -> Result<Ord
         return Err(problem);
     }
     let ordered = match (left.kind(), right.kind(), left.text().zip(right.text())) {
-        ("text", "text", Some((a, b))) => return order_texts(a, b, purpose),
-        ("a date", "a date" | "text", Some((a, b))) | ("text", "a date", Some((a, b))) => {
+        (Type::Text, Type::Text, Some((a, b))) => return order_texts(a, b, purpose),
+        (Type::Date, Type::Date | Type::Text, Some((a, b)))
+        | (Type::Text, Type::Date, Some((a, b))) => {
             let date = |side: &Datum, typed| side.date().or_else(|| Date::read(typed));
             date(left, a)
                 .zip(date(right, b))
                 .map(|(a, b)| purpose.order_dates(a, b))
         }
-        ("a Boolean", "a Boolean", _) if !purpose.ranks() => {
+        (Type::Boolean, Type::Boolean, _) if !purpose.ranks() => {
             Some(left.truth()?.cmp(&right.truth()?))
         }
-        ("a list", "a list", _) => return order_lists(left, right, purpose),
+        (Type::List, Type::List, _) => return order_lists(left, right, purpose),
         _ => None,
     };
     let mixed = || order_mixed(left, right).filter(|_| !purpose.ranks());
@@ -136,7 +137,7 @@ fn order_lists(left: &Datum, right: &Datum, purpose: Purpose) -> Result<Ordering
 /// Cells of one column that holds both numbers and words.
 fn order_mixed(left: &Datum, right: &Datum) -> Option<Ordering> {
     same_column(left, right)?;
-    (!left.is_missing() && !right.is_missing()).then(|| left.kind().cmp(right.kind()))
+    (!left.is_missing() && !right.is_missing()).then(|| left.kind().cmp(&right.kind()))
 }
 
 fn order_texts(a: &str, b: &str, purpose: Purpose) -> Result<Ordering, Diagnostic> {
@@ -191,9 +192,9 @@ fn mismatch(left: &Datum, right: &Datum) -> Diagnostic {
         let sides = || [left, right].into_iter();
         let blamed = sides().find(odd).or_else(|| sides().find(text_cell));
         let error = blamed.unwrap_or(left).blamed(error);
-        if a == "a date" || b == "a date" {
+        if a == Type::Date || b == Type::Date {
             error.hint("write a date as \"2024-03-14\", or compare its `year(date)`")
-        } else if (a == "a list") != (b == "a list") {
+        } else if (a == Type::List) != (b == Type::List) {
             error.hint("to test each row, write `rows.where(row.name == …)`")
         } else {
             error

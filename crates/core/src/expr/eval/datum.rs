@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::expr::Filter;
 use crate::quantity::{Actual, Unit};
 use crate::table::{Cell, MISSING_MARKERS, Table, names_years};
-use crate::value::{Number, Value};
+use crate::value::{Number, Type, Value};
 
 #[derive(Debug, Clone)]
 pub enum Datum {
@@ -156,24 +156,23 @@ impl Datum {
         })
     }
 
-    /// The kind of value, for messages.
-    pub fn kind(&self) -> &'static str {
+    pub fn kind(&self) -> Type {
         match self {
-            Self::Null => "an empty value",
-            Self::Bool(_) => "a Boolean",
-            Self::Number(_) => "a number",
-            Self::Text(_) => "text",
+            Self::Null => Type::Empty,
+            Self::Bool(_) => Type::Boolean,
+            Self::Number(_) => Type::Number,
+            Self::Text(_) => Type::Text,
             Self::Typed(inner) => inner.kind(),
-            Self::Filtered(_) => "a value that a filter has printed",
+            Self::Filtered(_) => Type::Printed,
             Self::Cell(cell) => match cell.read() {
-                Cell::Number(_) | Cell::Amount { .. } => "a number",
-                Cell::Date { .. } => "a date",
-                Cell::Text(_) | Cell::Doubtful(_) => "text",
-                Cell::Bool(_) => "a Boolean",
-                Cell::Missing(_) => "an empty value",
+                Cell::Number(_) | Cell::Amount { .. } => Type::Number,
+                Cell::Date { .. } => Type::Date,
+                Cell::Text(_) | Cell::Doubtful(_) => Type::Text,
+                Cell::Bool(_) => Type::Boolean,
+                Cell::Missing(_) => Type::Empty,
             },
-            Self::List(_) => "a list",
-            Self::Row(..) | Self::Keyed(_) | Self::Map(_) | Self::Group(_) => "a map",
+            Self::List(_) => Type::List,
+            Self::Row(..) | Self::Keyed(_) | Self::Map(_) | Self::Group(_) => Type::Map,
         }
     }
 
@@ -241,12 +240,7 @@ impl Datum {
                 ))
             }
             Value::Map(entries) => {
-                let serials = name.map(|name| Serials {
-                    name: name.clone(),
-                    first: *count,
-                    count: entries.len() as u32,
-                });
-                *count += entries.len() as u32 + 1;
+                let serials = name.map(|name| Serials::new(name, entries.len(), count));
                 let entry = |(key, item): (&String, &Value)| {
                     (key.clone(), Self::under(key, item, name, count))
                 };
@@ -268,7 +262,7 @@ impl Datum {
     /// A row by its first words and its line, for a message.
     pub fn label(&self) -> String {
         let cells = self.entries().unwrap_or_default();
-        let words = || cells.iter().filter(|(_, cell)| cell.kind() == "text");
+        let words = || cells.iter().filter(|(_, cell)| cell.kind() == Type::Text);
         let first = words()
             .find(|(key, _)| key == KEY)
             .or(words().next())
@@ -340,8 +334,8 @@ impl Datum {
     pub(super) fn expected(&self, wanted: &str) -> Diagnostic {
         self.unfit().unwrap_or_else(|| {
             let found = match self.kind() {
-                "text" => format!("the text {}", self.brief()),
-                kind => kind.into(),
+                Type::Text => format!("the text {}", self.brief()),
+                kind => kind.to_string(),
             };
             self.blamed(Diagnostic::error(format!(
                 "expected {wanted}, found {found}"

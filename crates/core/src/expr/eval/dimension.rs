@@ -69,11 +69,6 @@ impl Dimension {
         self.history == History::Typed
     }
 
-    /// Whether it is a fraction that its cells show as a percentage, as 0.40 is for `40%`.
-    pub fn is_share(&self) -> bool {
-        self.unit == Unit::SHARE && self.history != History::Multiplied
-    }
-
     /// Its unit as far as that is certain.
     pub fn certain_unit(&self) -> Unit {
         let measure = (self.unit.measure.clone()).filter(|_| self.history != History::Multiplied);

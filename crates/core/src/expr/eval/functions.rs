@@ -11,7 +11,7 @@ use super::run::Run;
 use super::work::{Outcome, Work};
 use super::{arrange, logarithm, names, reshape, scalar, search, select, statistics, unknown};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{Expr, Filter, Kind};
+use crate::expr::{Expr, Filter, Node};
 use Function::{Ordered, Syntax, Values};
 
 #[derive(Clone, Copy)]
@@ -163,7 +163,7 @@ fn index(run: &mut Run, of: &[Expr]) -> Outcome {
 
 fn filtered(run: &mut Run, of: &[Expr]) -> Outcome {
     let constant = |at: usize| match &of.get(at)?.kind {
-        Kind::Constant(value) => Some(value.clone()),
+        Node::Constant(value) => Some(value.clone()),
         _ => None,
     };
     let filter = Filter {

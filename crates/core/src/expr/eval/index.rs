@@ -12,7 +12,7 @@ use super::origin::Inputs;
 use super::work::{Outcome, Work};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::light::IN_BROWSER;
-use crate::value::{Value, child_name, is_name_char};
+use crate::value::{Type, Value, child_name, is_name_char};
 
 /// No more keys than this are searched for a misspelling.
 const SUGGESTED: usize = 2_000;
@@ -39,7 +39,7 @@ pub(super) fn part(work: &mut Work, whole: &Datum, key: &Value) -> Outcome<Optio
     note_key(work, key);
     Ok(match whole {
         Datum::Map(map) => map.get_full(name).map(|(at, _, item)| {
-            work.trace.reads.entry(map, Some(at));
+            work.trace.reads.entry(map, at);
             item.clone()
         }),
         Datum::Row(table, row) => match (table.column(name)?, &table.keys) {
@@ -119,7 +119,7 @@ fn column(work: &mut Work, rows: &List, name: &str, key: &Value) -> Outcome<Opti
     } else if name == "rows" && matches!(rows.iter().next(), Some(Datum::Group(_))) {
         let error = Diagnostic::error("this is a list of groups, and each has its own `rows`");
         return Err(error
-            .hint("for one group write `.only().rows`, and for all `.each(row.rows)`")
+            .hint("for one group write `.only().rows`; to count the rows of several, `sum(groups.each(len(row.rows)))`")
             .into());
     }
     work.spend(rows.len())?;
@@ -193,8 +193,8 @@ pub(super) fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str
         (Datum::List(rows), Value::Text(_)) => {
             match (&rows.store, rows.iter().position(|row| lacks(&row))) {
                 (Store::Rows(table), _) => among(&Datum::Row(table.clone(), 0)),
-                (_, Some(0)) if rows.get(0).kind() == "a map" => among(&rows.get(0)),
-                (_, Some(at)) if rows.get(at).kind() == "a map" => {
+                (_, Some(0)) if rows.get(0).kind() == Type::Map => among(&rows.get(0)),
+                (_, Some(at)) if rows.get(at).kind() == Type::Map => {
                     unknown.hint(format!("`{parent_name}[{at}]` has no `{typed}`"))
                 }
                 _ => unknown.hint(format!(

@@ -10,7 +10,7 @@ use super::dimension::Dimension;
 use super::origin::{Inputs, Origin};
 use crate::diagnostic::Diagnostic;
 use crate::table::Table;
-use crate::value::Value;
+use crate::value::{Type, Value};
 
 #[derive(Debug, Clone)]
 pub struct List {
@@ -213,7 +213,11 @@ impl List {
     }
 
     pub(super) fn refuse_whole_rows(self) -> Result<Self, Diagnostic> {
-        if self.iter().next().is_some_and(|row| row.kind() == "a map") {
+        if self
+            .iter()
+            .next()
+            .is_some_and(|row| row.kind() == Type::Map)
+        {
             let error = Diagnostic::error("these are whole rows, and not values");
             return Err(error
                 .hint("name a column, as in `sort(rows, row.name)` or `known(rows, row.name)`"));

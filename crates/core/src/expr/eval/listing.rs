@@ -75,7 +75,7 @@ impl Listing {
         let mut work = self.work(at);
         let datum = match &self.whole.datum {
             Datum::Map(map) => {
-                work.trace.reads.entry(map, Some(at));
+                work.trace.reads.entry(map, at);
                 map[at].clone()
             }
             _ => self.row(at),

@@ -10,7 +10,8 @@ use super::run::Run;
 use super::sharing::Key;
 use super::work::Outcome;
 use crate::expr::syntax::PerRow;
-use crate::expr::{Expr, Kind, Operator};
+use crate::expr::{Expr, Node, Operator};
+use crate::value::Type;
 
 /// Fewer rows than this are gone through.
 const WORTH_SORTING: usize = 256;
@@ -22,7 +23,7 @@ pub(super) fn equal_rows(
     rows: &List,
     test: PerRow,
 ) -> Outcome<Option<List>> {
-    let Kind::Binary(Operator::Equal, sides) = &test.body.kind else {
+    let Node::Binary(Operator::Equal, sides) = &test.body.kind else {
         return Ok(None);
     };
     let (varying, fixed) = match &**sides {
@@ -61,7 +62,7 @@ pub(super) fn equal_rows(
     // Values of other kinds, and those with units, are equal in more ways than their order shows.
     let is_plain = |value: &Datum| {
         value.kind() == wanted.kind()
-            && matches!(value.kind(), "text" | "a number")
+            && matches!(value.kind(), Type::Text | Type::Number)
             && value
                 .as_amount()
                 .is_none_or(|it| it.dimension.unit.is_none())

@@ -15,46 +15,86 @@ pub(super) const VALUE: &str = "value";
 pub struct Map {
     entries: IndexMap<String, Datum>,
     serials: Option<Serials>,
+    /// If this is a row that was made of another map's entry: that map's serials, and the entry's place.
+    outer: Option<(Serials, usize)>,
 }
 
-/// The numbers of a map's entries among all under one name. The number after them stands for its keys.
+/// The numbers of a map's parts among all under one name: its length, then each key and each value.
 #[derive(Debug, Clone)]
 pub(super) struct Serials {
-    pub name: Arc<str>,
-    pub first: u32,
-    pub count: u32,
+    name: Arc<str>,
+    first: u32,
+    entries: usize,
+}
+
+/// What can be read of a map. To go through its values reads its length, and none of its keys.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Length,
+    Key(usize),
+    Value(usize),
+}
+
+impl Serials {
+    /// Takes the next numbers after `count`.
+    pub fn new(name: &Arc<str>, entries: usize, count: &mut u32) -> Self {
+        let first = std::mem::replace(count, *count + 2 * entries as u32 + 1);
+        Self {
+            name: name.clone(),
+            first,
+            entries,
+        }
+    }
+
+    fn of(&self, part: Part) -> Option<(&Arc<str>, u32)> {
+        let offset = match part {
+            Part::Length => 0,
+            Part::Key(at) if at < self.entries => 2 * at + 1,
+            Part::Value(at) if at < self.entries => 2 * at + 2,
+            _ => return None,
+        };
+        Some((&self.name, self.first + offset as u32))
+    }
 }
 
 impl Map {
     pub(super) fn new(entries: IndexMap<String, Datum>, serials: Option<Serials>) -> Self {
-        Self { entries, serials }
+        Self {
+            entries,
+            serials,
+            outer: None,
+        }
     }
 
-    /// That of an entry, or with `None` that of the keys.
-    pub(super) fn serial(&self, at: Option<usize>) -> Option<(&Arc<str>, u32)> {
-        let Serials { name, first, count } = self.serials.as_ref()?;
-        let offset = at.map_or(Some(*count), |at| Some(at as u32).filter(|at| at < count))?;
-        Some((name, first + offset))
+    pub(super) fn serial(&self, part: Part) -> Option<(&Arc<str>, u32)> {
+        let own = self.serials.as_ref().and_then(|serials| serials.of(part));
+        own.or_else(|| match (part, &self.outer) {
+            (Part::Value(at), Some((outer, entry))) => {
+                let is_key = self.entries.get_index(at)?.0 == KEY;
+                outer.of(if is_key {
+                    Part::Key(*entry)
+                } else {
+                    Part::Value(*entry)
+                })
+            }
+            _ => None,
+        })
     }
 
     /// An entry as a row, which gains `key`, and `value` if it is no map itself.
     pub(super) fn row(&self, at: usize) -> Datum {
         let mut row = match &self.entries[at] {
             Datum::Map(own) => (**own).clone(),
-            single => {
-                let own = |(name, first): (&Arc<str>, u32)| Serials {
-                    name: name.clone(),
-                    first,
-                    count: 1,
-                };
-                let entries = [(VALUE.to_owned(), single.clone())].into_iter().collect();
-                Self::new(entries, self.serial(Some(at)).map(own))
-            }
+            single => Self::new(
+                [(VALUE.to_owned(), single.clone())].into_iter().collect(),
+                None,
+            ),
         };
         let key = self.entries.get_index(at).map_or("", |(key, _)| key);
         row.entries
             .entry(KEY.into())
             .or_insert(Datum::Text(key.into()));
+        row.outer = self.serials.clone().map(|serials| (serials, at));
         row.into()
     }
 }

@@ -47,7 +47,7 @@ pub use memo::Memo;
 pub use reads::{Reads, TableRead};
 pub use trace::Trace;
 
-use super::{Definitions, Expr, Failure, Formula, Kind, ROW};
+use super::{Definitions, Expr, Failure, Formula, Node, ROW};
 use crate::table::Table;
 use crate::value::{Value, Values};
 use run::{Binding, Run};
@@ -156,7 +156,7 @@ impl<'a> Evaluator<'a> {
             !definitions.is_empty() || reads.names.iter().any(|(_, datum)| !datum.is_single());
         if queried && !crate::light::IN_BROWSER {
             super::syntax::walk(&formula.expression, &mut |part| {
-                if !matches!(part.kind, Kind::Binary(operator, _) if operator.compares()) {
+                if !matches!(part.kind, Node::Binary(operator, _) if operator.compares()) {
                     return;
                 }
                 for side in part.children() {

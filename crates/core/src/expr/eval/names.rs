@@ -10,7 +10,7 @@ use super::work::Outcome;
 use super::{functions, statistics, unknown};
 use crate::diagnostic::Diagnostic;
 use crate::expr::syntax::{NAMED, arrow, is_row, uses_row};
-use crate::expr::{Definition, Expr, Failure, Kind};
+use crate::expr::{Definition, Expr, Failure, Node};
 use crate::value::Value;
 
 pub(super) fn value(run: &mut Run, whole: &Expr, root: &str, steps: &[Expr]) -> Outcome {
@@ -88,7 +88,7 @@ pub(super) fn definition<'a>(run: &Run<'a>, name: &str) -> Outcome<Option<&'a De
 /// Counting a verifier's list publishes its length alone, so only that is read.
 pub(super) fn length(run: &mut Run, argument: &Expr) -> Outcome {
     let (root, steps) = match &argument.kind {
-        Kind::Name(root, steps) if reads_verifier(run, argument, root) => (root, steps),
+        Node::Name(root, steps) if reads_verifier(run, argument, root) => (root, steps),
         _ => {
             let whole = run.eval(argument)?;
             return count(run, &whole, argument);
@@ -124,13 +124,13 @@ pub(super) fn refuse_unknown(run: &Run, expression: &Expr) -> Outcome<()> {
     let known = match &expression.kind {
         // With values by name, as in a browser, only the branch that was taken is at hand.
         _ if evaluator.frozen.is_some() => return Ok(()),
-        Kind::Name(root, _) if !is_row(root) && !defined(root) => {
+        Node::Name(root, _) if !is_row(root) && !defined(root) => {
             let names = evaluator.names;
             (names.table_of(root).is_some() || names.value_of(root).is_some())
                 .then_some(())
                 .ok_or_else(|| unknown::name(run, expression, root, root))
         }
-        Kind::Call(name, _) if functions::signature(name).is_none() && !defined(name) => {
+        Node::Call(name, _) if functions::signature(name).is_none() && !defined(name) => {
             Err(unknown::function(run, expression, name))
         }
         _ => Ok(()),
@@ -165,7 +165,7 @@ fn descend(
 
 fn keys(run: &mut Run, steps: &[Expr]) -> Outcome<Vec<Value>> {
     let key = |step: &Expr| match &step.kind {
-        Kind::Constant(key) => Ok(key.clone()),
+        Node::Constant(key) => Ok(key.clone()),
         _ => match run.testing(|run| run.operand(step))? {
             key if key.is_single() && !key.is_missing() => Ok(key.to_value()),
             other => run.placed(Err(other.expected("a key or an index").into()), step),

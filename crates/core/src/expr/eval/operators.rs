@@ -3,15 +3,16 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use num_traits::Signed;
+use num_traits::Zero;
 
 use super::amount::Amount;
 use super::compare::{Purpose, equal, order};
 use super::datum::Datum;
-use super::dimension::Dimension;
+use super::dimension::{Dimension, History};
 use super::work::{Outcome, Work};
 use crate::diagnostic::Diagnostic;
 use crate::expr::Operator;
+use crate::value::{Number, Type};
 
 pub(super) fn apply(work: &mut Work, left: &Datum, operator: Operator, right: &Datum) -> Outcome {
     for (side, other) in [(left, right), (right, left)] {
@@ -19,10 +20,10 @@ pub(super) fn apply(work: &mut Work, left: &Datum, operator: Operator, right: &D
             work.spend(list.len())?;
         } else if operator.compares()
             && let Datum::Number(typed) = other.bare()
-            && is_no_share(typed)
-            && let Some(share) = side.as_amount().filter(|it| !exceeds_all(it))
+            && typed.dimension.is_typed()
+            && let Some(percentage) = side.as_amount()
         {
-            work.doubt(|| refuse_per_cent(&share.dimension, typed))?;
+            work.doubt(|| refuse_hundredfold(&percentage, typed))?;
         }
     }
     Ok(Datum::Bool(match operator {
@@ -52,35 +53,35 @@ pub(super) fn holds(operator: Operator, order: Ordering) -> bool {
     }
 }
 
-/// `share > 40` is not meant of shares that stay within 100%, since 40% computes as 0.40.
-pub(super) fn refuse_per_cent(share: &Dimension, typed: &Amount) -> Result<(), Diagnostic> {
-    if !(share.is_share() && is_no_share(typed)) {
+/// A cell `40%` computes as 0.40, and a cell `40` under the header `(%)` as 40. A number that is typed as the other
+/// kind lies far from every cell.
+pub(super) fn refuse_hundredfold(percentage: &Amount, typed: &Amount) -> Result<(), Diagnostic> {
+    let Dimension { unit, history, .. } = &percentage.dimension;
+    if !unit.is_percent()
+        || unit.divided != 0
+        || *history == History::Multiplied
+        || !typed.dimension.is_typed()
+    {
         return Ok(());
     }
+    let (size, typed_size, one) = (percentage.abs()?.low, typed.abs()?.low, Number::integer(1));
     let typed = &typed.low;
-    let error = Diagnostic::error(format!(
-        "this compares a percentage with {}%",
-        typed.shift(2)
-    ));
-    Err(error.hint(format!(
-        "{typed}% computes as {}, so write that; if {}% is meant, compare `number(x)`",
-        typed.shift(-2),
-        typed.shift(2)
-    )))
-}
-
-fn is_no_share(number: &Amount) -> bool {
-    number.dimension.is_typed() && exceeds_all(number)
-}
-
-fn exceeds_all(share: &Amount) -> bool {
-    share.low.ratio().numer().abs() > *share.low.ratio().denom()
+    let (stands_for, meant) = match unit.scale {
+        0 if size <= one && typed_size > one => (typed.shift(2), typed.shift(-2)),
+        -2 if size >= one.shift(1) && typed_size < one && !typed.ratio().is_zero() => {
+            (typed.clone(), typed.shift(2))
+        }
+        _ => return Ok(()),
+    };
+    let error = Diagnostic::error(format!("this compares a percentage with {stands_for}%"));
+    let per_cent = meant.shift(i64::from(unit.scale) + 2);
+    Err(error.hint(format!("{per_cent}% computes as {meant} here, so write that; if {stands_for}% is meant, compare `number(x)`")))
 }
 
 fn number(datum: &Datum) -> Result<Arc<Amount>, Diagnostic> {
     datum.amount().map_err(|error| match datum.kind() {
-        "a list" => error.hint("to compute with each row, write `rows.each(row.a * row.b)`"),
-        "a date" => error.hint("`days(from, to)` counts the days between two dates"),
+        Type::List => error.hint("to compute with each row, write `rows.each(row.a * row.b)`"),
+        Type::Date => error.hint("`days(from, to)` counts the days between two dates"),
         _ => error,
     })
 }

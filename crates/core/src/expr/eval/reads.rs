@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::cells::{CellSet, RowSet, Rows};
 use super::datum::Datum;
-use super::map::Map;
+use super::map::{Map, Part};
 use crate::table::Table;
 use crate::value::Value;
 
@@ -53,7 +53,7 @@ impl Reads {
         }
     }
 
-    /// The value of one of its names, without the entries of maps that nothing read.
+    /// The value of one of its names, without the entries of maps that nothing read. A key that was not read is `…3`.
     pub fn extract(&self, datum: &Datum) -> Value {
         let sorted = |(name, entries): &(Arc<str>, RowSet)| (name.clone(), entries.rows(0));
         extract(datum, &Vec::from_iter(self.entries.iter().map(sorted)))
@@ -65,9 +65,14 @@ impl Reads {
         }
     }
 
-    /// An entry of a map, or with `None` its keys.
-    pub(super) fn entry(&mut self, map: &Map, at: Option<usize>) {
-        if let Some((name, serial)) = map.serial(at) {
+    /// An entry of a map, with its key.
+    pub(super) fn entry(&mut self, map: &Map, at: usize) {
+        self.part(map, Part::Key(at));
+        self.part(map, Part::Value(at));
+    }
+
+    pub(super) fn part(&mut self, map: &Map, part: Part) {
+        if let Some((name, serial)) = map.serial(part) {
             self.entries_under(name).add(&Rows::One(serial));
         }
     }
@@ -127,14 +132,22 @@ fn extract(datum: &Datum, read: &[(Arc<str>, Vec<u32>)]) -> Value {
                         .any(|(known, all)| known == name && all.binary_search(&serial).is_ok())
                 })
             };
-            let keys = is_read(None);
+            let has_length = is_read(Part::Length);
             let entry = |(at, (key, item)): (usize, (&String, &Datum))| {
-                let value = if is_read(Some(at)) || (keys && matches!(item, Datum::Map(_))) {
-                    extract(item, read)
-                } else {
-                    keys.then_some(Value::Null)?
-                };
-                Some((key.clone(), value))
+                let value =
+                    if is_read(Part::Value(at)) || (has_length && matches!(item, Datum::Map(_))) {
+                        extract(item, read)
+                    } else {
+                        has_length.then_some(Value::Null)?
+                    };
+                Some((
+                    if is_read(Part::Key(at)) {
+                        key.clone()
+                    } else {
+                        format!("…{}", at + 1)
+                    },
+                    value,
+                ))
             };
             Value::map(map.iter().enumerate().filter_map(entry))
         }

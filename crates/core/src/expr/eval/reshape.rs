@@ -87,7 +87,7 @@ pub(super) fn pairs(work: &mut Work, of: &[Datum]) -> Outcome {
 fn cells_of(work: &mut Work, row: &Datum) -> Outcome<IndexMap<String, Datum>> {
     // A table's cells stay views, but those of a map are copied, and so have been read.
     if let Datum::Map(map) = row {
-        (0..map.len()).for_each(|at| work.trace.reads.entry(map, Some(at)));
+        (0..map.len()).for_each(|at| work.trace.reads.entry(map, at));
     }
     let cells = row.entries().ok_or_else(|| row.expected("a row"))?;
     Ok(cells.into_iter().collect())

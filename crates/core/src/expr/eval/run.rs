@@ -8,7 +8,7 @@ use super::list::List;
 use super::work::{Outcome, Work};
 use super::{Evaluator, functions, names, operators, sharing};
 use crate::expr::syntax::any_outer_row;
-use crate::expr::{Expr, Failure, Kind};
+use crate::expr::{Expr, Failure, Node};
 use crate::source::Span;
 
 pub(super) struct Run<'a> {
@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
         if let Some((_, value)) = selecting.find(|(known, _)| *known == address(expression)) {
             return Ok(value.clone());
         }
-        let outcome = if self.work.looping || matches!(expression.kind, Kind::Call(..)) {
+        let outcome = if self.work.looping || matches!(expression.kind, Node::Call(..)) {
             self.once(expression, "", &|run| run.compute(expression))
         } else {
             self.compute(expression)
@@ -191,18 +191,18 @@ impl<'a> Run<'a> {
 
     fn compute(&mut self, expression: &Expr) -> Outcome {
         match &expression.kind {
-            Kind::Constant(value) => Ok(Datum::typed(value)),
-            Kind::Name(root, steps) => names::value(self, expression, root, steps),
-            Kind::Call(name, arguments) => functions::call(self, expression, name, arguments),
-            Kind::List(items) => {
+            Node::Constant(value) => Ok(Datum::typed(value)),
+            Node::Name(root, steps) => names::value(self, expression, root, steps),
+            Node::Call(name, arguments) => functions::call(self, expression, name, arguments),
+            Node::List(items) => {
                 let items = items.iter().map(|item| self.passed_on(item));
                 let list = List::of(items.collect::<Result<_, _>>()?);
                 self.work.refuse_huge(list)
             }
-            Kind::Negate(inner) => Ok(self.operand(inner)?.amount()?.negated().into()),
-            Kind::Not(inner) => Ok(Datum::Bool(!self.operand(inner)?.truth()?)),
+            Node::Negate(inner) => Ok(self.operand(inner)?.amount()?.negated().into()),
+            Node::Not(inner) => Ok(Datum::Bool(!self.operand(inner)?.truth()?)),
             // Both sides of `and` and `or` are evaluated, so that a misspelt name cannot hide in one.
-            Kind::Binary(operator, sides) => {
+            Node::Binary(operator, sides) => {
                 let (left, right) = (self.operand(&sides[0])?, self.operand(&sides[1])?);
                 operators::apply(&mut self.work, &left, *operator, &right)
             }

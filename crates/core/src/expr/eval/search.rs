@@ -5,6 +5,7 @@ use super::cells::Rows;
 use super::compare::{Purpose, equal};
 use super::datum::Datum;
 use super::keys::{keys, sorted};
+use super::map::Part;
 use super::run::Run;
 use super::statistics::aggregated;
 use super::work::{Outcome, Work};
@@ -69,8 +70,11 @@ fn holds_text(work: &mut Work, whole: &Datum, part: &Datum) -> Outcome<bool> {
             text.contains(part)
         }
         (Datum::Map(map), _, Some(key)) => {
-            work.trace.reads.entry(map, None);
-            map.contains_key(key)
+            work.trace.reads.part(map, Part::Length);
+            let found = map.get_index_of(key);
+            found
+                .inspect(|&at| work.trace.reads.part(map, Part::Key(at)))
+                .is_some()
         }
         (Datum::Keyed(table), _, Some(key)) => {
             if let Some(keys) = &table.keys {

@@ -8,7 +8,7 @@ use super::work::Outcome;
 use super::{lookup, selectors, totals};
 use crate::diagnostic::Diagnostic;
 use crate::expr::syntax::{NAMED, PerRow};
-use crate::expr::{Expr, Kind};
+use crate::expr::{Expr, Node};
 
 pub(super) fn filter(run: &mut Run, of: &[Expr]) -> Outcome {
     let (rows, test) = (run.rows(&of[0])?, PerRow::of(&of[1]));
@@ -25,7 +25,7 @@ pub(super) fn filter(run: &mut Run, of: &[Expr]) -> Outcome {
 fn passing(run: &mut Run, of: &[Expr], rows: &List, found: Option<List>) -> Outcome<List> {
     let test = PerRow::of(&of[1]);
     for_rows(run, rows, test, |run| {
-        let whole = matches!(&of[0].kind, Kind::Name(root, _) if run.row(root).is_none());
+        let whole = matches!(&of[0].kind, Node::Name(root, _) if run.row(root).is_none());
         let is_held = found.as_ref().is_some_and(|rows| !rows.is_empty());
         selectors::note(run, rows, test, whole, is_held)?;
         if let Some(found) = found {
@@ -39,7 +39,7 @@ fn passing(run: &mut Run, of: &[Expr], rows: &List, found: Option<List>) -> Outc
 /// What `source` selects from a table's `summaries`, if it is that whole table with only `where`s after it.
 fn among(run: &mut Run, source: &Expr, summaries: List) -> Outcome<Option<List>> {
     match &source.kind {
-        Kind::Call(name, of) if name == "where" && of.len() == 2 => {
+        Node::Call(name, of) if name == "where" && of.len() == 2 => {
             let rows = among(run, &of[0], summaries)?;
             rows.map(|rows| passing(run, of, &rows, None)).transpose()
         }

@@ -11,7 +11,7 @@ use super::spellings;
 use super::work::Outcome;
 use crate::diagnostic::Diagnostic;
 use crate::expr::syntax::PerRow;
-use crate::expr::{Expr, Kind, Operator};
+use crate::expr::{Expr, Node, Operator};
 use crate::light::IN_BROWSER;
 
 /// One side of an equality differs from row to row, and the other does not.
@@ -75,17 +75,17 @@ pub(super) fn note(
 
 fn find<'e>(row: PerRow, test: &'e Expr, wanted: bool, found: &mut Vec<Selector<'e>>) {
     let (wanted, several) = match &test.kind {
-        Kind::Binary(Operator::And | Operator::Or, sides) => {
+        Node::Binary(Operator::And | Operator::Or, sides) => {
             return sides.iter().for_each(|side| find(row, side, wanted, found));
         }
-        Kind::Not(inner) => return find(row, inner, !wanted, found),
-        Kind::Binary(Operator::Equal, _) => (wanted, false),
-        Kind::Binary(Operator::Unequal, _) => (!wanted, false),
-        Kind::Call(name, sides)
+        Node::Not(inner) => return find(row, inner, !wanted, found),
+        Node::Binary(Operator::Equal, _) => (wanted, false),
+        Node::Binary(Operator::Unequal, _) => (!wanted, false),
+        Node::Call(name, sides)
             if name == "contains"
                 && sides
                     .first()
-                    .is_some_and(|it| matches!(it.kind, Kind::List(_))) =>
+                    .is_some_and(|it| matches!(it.kind, Node::List(_))) =>
         {
             (wanted, true)
         }

@@ -12,8 +12,8 @@ use super::memo::Shared;
 use super::run::{Job, Run, address};
 use super::work::Outcome;
 use crate::expr::syntax::{PerRow, any_outer_row, arrow, head, is_row, per_row, uses_row, walk};
-use crate::expr::{Expr, Kind, Operator, ROW};
-use crate::value::Value;
+use crate::expr::{Expr, Node, Operator, ROW};
+use crate::value::{Type, Value};
 
 /// Less work than this is done again rather than kept.
 const WORTH_KEEPING: usize = 64;
@@ -61,7 +61,7 @@ pub(super) fn share<'a>(
 fn selects(expression: &Expr) -> bool {
     let mut found = false;
     walk(expression, &mut |part| {
-        found |= matches!(&part.kind, Kind::Call(name, _) if name == "where");
+        found |= matches!(&part.kind, Node::Call(name, _) if name == "where");
     });
     found
 }
@@ -131,7 +131,7 @@ impl Key {
         self.write_definition(run, expression, place)?;
         let (outer, parts) = (inner.len(), expression.children());
         inner.extend(arrow(expression).into_iter().flat_map(|(names, _)| names));
-        self.is_open |= matches!(&expression.kind, Kind::Name(root, _) if is_row(root) && !inner.contains(&&**root));
+        self.is_open |= matches!(&expression.kind, Node::Name(root, _) if is_row(root) && !inner.contains(&&**root));
         for (at, part) in parts.iter().enumerate() {
             if let Some((_, value)) = run
                 .selecting
@@ -143,14 +143,14 @@ impl Key {
             }
             let mut within = place;
             match &expression.kind {
-                Kind::Call(name, _) if name == "if" && at > 0 => within = Place::Branch,
-                Kind::Call(name, _) if per_row(name) && at == 1 => {
+                Node::Call(name, _) if name == "if" && at > 0 => within = Place::Branch,
+                Node::Call(name, _) if per_row(name) && at == 1 => {
                     inner.extend((PerRow::of(part).name == ROW).then_some(ROW));
                     if name == "where" && place != Place::Branch {
                         within = Place::Test;
                     }
                 }
-                Kind::Binary(Operator::Equal, _) if place == Place::Test => {
+                Node::Binary(Operator::Equal, _) if place == Place::Test => {
                     let varies = |side| any_outer_row(side, &mut |root, _| inner.contains(&root));
                     if !varies(part) && varies(&parts[1 - at]) && self.write_selector(run, part)? {
                         continue;
@@ -169,14 +169,14 @@ impl Key {
         let out = &mut self.text;
         // Writing to a string cannot fail.
         let _ = match &expression.kind {
-            Kind::Constant(Value::Text(text)) => write!(out, "'{}'{text}(", text.len()),
-            Kind::Constant(other) => write!(out, "#{other}("),
-            Kind::Name(root, _) => write!(out, "${root}("),
-            Kind::Call(name, _) => write!(out, "&{name}("),
-            Kind::List(_) => write!(out, "[("),
-            Kind::Negate(_) => write!(out, "-("),
-            Kind::Not(_) => write!(out, "!("),
-            Kind::Binary(operator, _) => write!(out, "%{}(", *operator as u8),
+            Node::Constant(Value::Text(text)) => write!(out, "'{}'{text}(", text.len()),
+            Node::Constant(other) => write!(out, "#{other}("),
+            Node::Name(root, _) => write!(out, "${root}("),
+            Node::Call(name, _) => write!(out, "&{name}("),
+            Node::List(_) => write!(out, "[("),
+            Node::Negate(_) => write!(out, "-("),
+            Node::Not(_) => write!(out, "!("),
+            Node::Binary(operator, _) => write!(out, "%{}(", *operator as u8),
         };
     }
 
@@ -209,7 +209,7 @@ impl Key {
     fn write_selector(&mut self, run: &mut Run, selector: &Expr) -> Outcome<bool> {
         let definitions = run.evaluator.definitions;
         // A bare word that means nothing is better explained where the rows are at hand.
-        let is_stray = matches!(&selector.kind, Kind::Name(root, steps)
+        let is_stray = matches!(&selector.kind, Node::Name(root, steps)
             if steps.is_empty() && !is_row(root) && definitions.get(root).is_none());
         if is_stray || definitions.is_constant(selector) {
             return Ok(false);
@@ -221,7 +221,7 @@ impl Key {
             (Some(amount), _) if amount.high.is_none() && is_plain(&amount.dimension) => {
                 Datum::Number(amount)
             }
-            (None, Some(text)) if datum.kind() == "text" => Datum::Text(text.into()),
+            (None, Some(text)) if datum.kind() == Type::Text => Datum::Text(text.into()),
             _ => return Ok(false),
         };
         self.write_value(selector, value);
@@ -231,7 +231,7 @@ impl Key {
     fn write_value(&mut self, selector: &Expr, value: Datum) {
         self.text.push('?');
         self.write_head(&Expr {
-            kind: Kind::Constant(value.to_value()),
+            kind: Node::Constant(value.to_value()),
             range: 0..0,
         });
         self.selecting.push((address(selector), value));

@@ -11,13 +11,14 @@ use super::datum::Datum;
 use super::dimension::Dimension;
 use super::keys::{keys, wide_digits};
 use super::list::{List, Store};
+use super::map::Part;
 use super::work::{Outcome, Work};
 use super::{spellings, totals};
 use crate::diagnostic::Diagnostic;
 use crate::expr::Operator;
 use crate::light::{self, IN_BROWSER};
 use crate::limits;
-use crate::value::Number;
+use crate::value::{Number, Type};
 
 pub(super) fn length(work: &mut Work, whole: &Datum) -> Outcome {
     let length = match (whole.bare(), whole.text()) {
@@ -27,11 +28,12 @@ pub(super) fn length(work: &mut Work, whole: &Datum) -> Outcome {
         }
         (Datum::Row(table, _), _) => table.readable_columns().len(),
         (Datum::Map(map), _) => {
-            work.trace.reads.entry(map, None);
+            work.trace.reads.part(map, Part::Length);
             map.len()
         }
         (Datum::List(_) | Datum::Keyed(_), _) => {
             let rows = work.rows(whole)?;
+            work.doubt(|| refuse_tests(&rows))?;
             work.spend_on(&rows)?;
             work.together(&rows)?;
             work.count_rows(&rows);
@@ -48,6 +50,24 @@ pub(super) fn length(work: &mut Work, whole: &Datum) -> Outcome {
     Ok(Amount::whole(length)
         .with_dimension(Dimension::of_count())
         .into())
+}
+
+/// `len(rows.each(test))` is the number of all the rows, whatever the test.
+fn refuse_tests(list: &List) -> Result<(), Diagnostic> {
+    let is_mixed = || {
+        [true, false].iter().all(|truth| {
+            list.iter()
+                .any(|item| matches!(item, Datum::Bool(own) if own == *truth))
+        })
+    };
+    if list.origin.is_some() && matches!(list.iter().next(), Some(Datum::Bool(_))) && is_mixed() {
+        let error =
+            Diagnostic::error("this counts the rows that fail the test along with those that pass");
+        return Err(error.hint(
+            "to count those that pass, write `len(rows.where(test))`; for all, `len(rows)`",
+        ));
+    }
+    Ok(())
 }
 
 pub(super) fn sum(work: &mut Work, of: &[Datum]) -> Outcome {
@@ -168,7 +188,11 @@ pub(super) fn aggregated(work: &mut Work, arguments: &[Datum]) -> Outcome<List> 
         work.doubt(|| totals::refuse_in_map(only))?;
     }
     work.together(&list)?;
-    arguments.iter().for_each(|argument| work.count(argument));
+    if let [Datum::Map(map)] = arguments {
+        let values = (0..map.len()).map(Part::Value).chain([Part::Length]);
+        values.for_each(|part| work.trace.reads.part(map, part));
+    }
+    work.count_list(&list);
     Ok(list)
 }
 
@@ -352,7 +376,7 @@ fn number_at(items: &List, at: usize) -> Result<Arc<Amount>, Diagnostic> {
             error.message = format!("item {at}: {}", error.message);
         }
         match item.kind() {
-            "a map" => error.hint("name a column of the rows, as in `sum(rows.name)`"),
+            Type::Map => error.hint("name a column of the rows, as in `sum(rows.name)`"),
             _ => error,
         }
     })

@@ -6,6 +6,7 @@ use super::amount::Amount;
 use super::cells::{Block, Rows};
 use super::datum::Datum;
 use super::list::{List, Store, count_within};
+use super::map::Part;
 use super::reads::Reads;
 use super::totals;
 use super::trace::Trace;
@@ -82,9 +83,9 @@ impl Work {
                 self.count_list(&group.1);
             }
             Datum::Map(map) => {
-                self.trace.reads.entry(map, None);
+                self.trace.reads.part(map, Part::Length);
                 for (at, item) in map.values().enumerate() {
-                    self.trace.reads.entry(map, Some(at));
+                    self.trace.reads.entry(map, at);
                     self.count(item);
                 }
             }
@@ -242,7 +243,7 @@ impl Work {
     /// The rows that a query goes through: a list's items, or a map's entries.
     pub fn rows(&mut self, datum: &Datum) -> Outcome<List> {
         if let Datum::Map(map) = datum.bare() {
-            self.trace.reads.entry(map, None);
+            self.trace.reads.part(map, Part::Length);
             self.spend(map.len())?;
         }
         Ok(datum

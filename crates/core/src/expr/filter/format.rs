@@ -3,7 +3,7 @@
 use num_traits::Signed;
 
 use super::kind::{FilterKind, places, symbol};
-use super::{currency, spelling};
+use super::spelling;
 use crate::diagnostic::Diagnostic;
 use crate::expr::Filter;
 use crate::expr::eval::{Dimension, History};
@@ -112,8 +112,7 @@ impl NumberFormat {
                 self.style = Style::Scientific { decimals };
             }
             FilterKind::Money => {
-                let symbol =
-                    currency::symbol_for(symbol(filter)?, &locale.currency, self.measure())?;
+                let symbol = symbol_for(symbol(filter)?, &locale.currency, self.measure())?;
                 self.dimension.unit.measure = Some(Measure::Currency(symbol.trim().into()));
                 self.dimension.history = History::Read;
                 self.style = Style::Money(symbol);
@@ -321,5 +320,24 @@ impl NumberFormat {
             .strip_prefix('0')
             .filter(|rest| self.apa && rest.starts_with('.'));
         locale.digits(bare.unwrap_or(digits), !self.plain)
+    }
+}
+
+/// The symbol that was asked for; failing that the site's; and the data's own where the site's is another.
+fn symbol_for(
+    asked: Option<&str>,
+    site: &str,
+    measure: Option<&Measure>,
+) -> Result<String, Diagnostic> {
+    let wanted = asked.unwrap_or(site);
+    match measure {
+        None => Ok(wanted.into()),
+        Some(own) if own.same(&Measure::Currency(wanted.trim().into())) => Ok(wanted.into()),
+        Some(Measure::Currency(own)) if asked.is_none() => Ok(own.to_string()),
+        Some(own) => Err(Diagnostic::error(format!(
+            "this amount is in `{}`, so `money` cannot print it as `{wanted}`",
+            own.symbol()
+        ))
+        .hint("print it in its own unit, or convert it, as in `number(x) * rate`")),
     }
 }

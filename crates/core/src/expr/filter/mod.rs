@@ -1,6 +1,5 @@
 //! Turns a value into the text that the reader sees.
 
-pub mod currency;
 mod format;
 mod kind;
 mod spelling;
@@ -10,12 +9,12 @@ use num_traits::ToPrimitive;
 pub(super) use kind::{FilterKind, NAMES};
 
 use super::eval::keys_of;
-use super::{Datum, Filter, Formula, Kind};
+use super::{Datum, Filter, Formula, Node};
 use crate::date::Date;
 use crate::diagnostic::Diagnostic;
 use crate::locale::Locale;
 use crate::quantity::Actual;
-use crate::value::{Number, Value};
+use crate::value::{Number, Type, Value};
 use format::NumberFormat;
 
 pub struct Printed {
@@ -120,7 +119,7 @@ impl Datum {
             }
         }
         match self {
-            _ if matches!(formula.expression.kind, Kind::List(_)) => false,
+            _ if matches!(formula.expression.kind, Node::List(_)) => false,
             Self::List(list) => list.iter().any(|item| is_typed(&item)),
             single => is_typed(single),
         }
@@ -183,7 +182,7 @@ impl Printer<'_> {
                     .map(|item| self.start(&item))
                     .collect::<Result<_, _>>()?,
             ),
-            (_, Some(text)) => match (datum.kind() == "a date").then(|| datum.date()).flatten() {
+            (_, Some(text)) => match (datum.kind() == Type::Date).then(|| datum.date()).flatten() {
                 Some(date) => Printing::Date(date, text.into()),
                 None if self.code => Printing::Text(text.into()),
                 None => Printing::Text(refuse_failure(text)?.into()),

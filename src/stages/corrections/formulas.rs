@@ -3,7 +3,7 @@
 use crate::stages::load::lock::pages::Figure;
 use crate::stages::resolve::{ClaimKind, Document, fraction};
 use crate::stages::verify::Verified;
-use proofpress_core::expr::{self, Datum, Evaluator, Expr, Formula, Kind, Memo, Names, ROW};
+use proofpress_core::expr::{self, Datum, Evaluator, Expr, Formula, Memo, Names, Node, ROW};
 use proofpress_core::locale::Locale;
 use proofpress_core::source::Span;
 use proofpress_core::value::{Number, Value, Values};
@@ -74,9 +74,9 @@ pub fn overlaps(formula: &str, name: &str) -> bool {
 
 pub fn paths(formula: &str) -> Vec<Path> {
     fn collect(expression: &Expr, paths: &mut Vec<Path>) {
-        if let Kind::Name(root, steps) = &expression.kind {
+        if let Node::Name(root, steps) = &expression.kind {
             let constant = |step: &Expr| match &step.kind {
-                Kind::Constant(key) => Some(key.clone()),
+                Node::Constant(key) => Some(key.clone()),
                 _ => None,
             };
             paths.push((root.clone(), steps.iter().filter_map(constant).collect()));

@@ -85,7 +85,7 @@ pub fn added(site: &Site, path: &str, title: &str) -> Value {
 /// `date` is for readers, `iso_date` for attributes.
 pub fn dates(date: Option<Date>, locale: &Locale) -> [Value; 2] {
     [
-        date.map(|date| locale.date(date)),
+        date.map(|date| proofpress_core::date::Date::from(date).in_words(&locale.tag)),
         date.map(|date| date.to_string()),
     ]
     .map(|text| {

@@ -1,7 +1,7 @@
 //! The numbers in a claim's formula that its sentence may repeat: those it compares with, and those that select its rows.
 
 use num_traits::{Signed, Zero};
-use proofpress_core::expr::{Evaluator, Expr, Formula, Kind, Operator};
+use proofpress_core::expr::{Evaluator, Expr, Formula, Node, Operator};
 use proofpress_core::quantity::{Actual, Hedge, Unit};
 use proofpress_core::value::{Number, Value};
 
@@ -90,16 +90,16 @@ impl Search<'_> {
     /// A part that the check says is true, or false if `negated`.
     fn condition(&mut self, part: &Expr, negated: bool, alternative: Option<usize>) {
         let are_alternatives = match &part.kind {
-            Kind::Not(inner) => return self.condition(inner, !negated, alternative),
-            Kind::Binary(Operator::And, _) => negated,
-            Kind::Binary(Operator::Or, _) => !negated,
-            Kind::Call(name, _) if ["all", "any", "each"].contains(&name.as_str()) => false,
-            Kind::Call(name, _) if name == "if" => true,
+            Node::Not(inner) => return self.condition(inner, !negated, alternative),
+            Node::Binary(Operator::And, _) => negated,
+            Node::Binary(Operator::Or, _) => !negated,
+            Node::Call(name, _) if ["all", "any", "each"].contains(&name.as_str()) => false,
+            Node::Call(name, _) if name == "if" => true,
             _ => return self.comparison(part, negated, alternative),
         };
         for child in part.children() {
             // In `a or b or c`, the first two are one side.
-            let same = matches!((&part.kind, &child.kind), (Kind::Binary(own, _), Kind::Binary(its, _)) if own == its);
+            let same = matches!((&part.kind, &child.kind), (Node::Binary(own, _), Node::Binary(its, _)) if own == its);
             let next = (are_alternatives && !same).then(|| {
                 self.found.alternatives += 1;
                 self.found.alternatives - 1
@@ -111,8 +111,8 @@ impl Search<'_> {
     /// Notes this part if it compares, and those within it, such as the test of a `where`.
     fn comparison(&mut self, part: &Expr, negated: bool, alternative: Option<usize>) {
         let asserted = match &part.kind {
-            Kind::Binary(operator, _) => relation(*operator),
-            Kind::Call(name, _) if name == "approx" => Some(Hedge::About),
+            Node::Binary(operator, _) => relation(*operator),
+            Node::Call(name, _) if name == "approx" => Some(Hedge::About),
             _ => None,
         };
         if let (Some(asserted), [left, right, ..]) = (asserted, part.children()) {
@@ -129,7 +129,7 @@ impl Search<'_> {
         for child in part.children() {
             self.comparison(
                 child,
-                matches!(part.kind, Kind::Not(_)) && !negated,
+                matches!(part.kind, Node::Not(_)) && !negated,
                 alternative,
             );
         }
@@ -180,10 +180,10 @@ impl Search<'_> {
             _ if is_constant(part) => {
                 return Some((self.actual)(part)?.number).filter(|it| !it.ratio().is_zero());
             }
-            (Kind::Binary(Operator::Multiply, _), [a, b]) => {
+            (Node::Binary(Operator::Multiply, _), [a, b]) => {
                 self.factor(a)?.ratio() * self.factor(b)?.ratio()
             }
-            (Kind::Binary(Operator::Divide, _), [a, b]) => {
+            (Node::Binary(Operator::Divide, _), [a, b]) => {
                 self.factor(a)?.ratio() / self.factor(b)?.ratio()
             }
             _ => return Some(Number::integer(1)),
@@ -193,7 +193,7 @@ impl Search<'_> {
 }
 
 fn is_constant(part: &Expr) -> bool {
-    !matches!(part.kind, Kind::Name(..)) && part.children().iter().all(is_constant)
+    !matches!(part.kind, Node::Name(..)) && part.children().iter().all(is_constant)
 }
 
 fn relation(operator: Operator) -> Option<Hedge> {

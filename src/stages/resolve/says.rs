@@ -2,7 +2,7 @@
 
 use num_traits::Signed;
 use proofpress_core::diagnostic::Diagnostic;
-use proofpress_core::expr::{Expr, Formula, Kind, Trace};
+use proofpress_core::expr::{Expr, Formula, Node, Trace};
 use proofpress_core::locale::Locale;
 use proofpress_core::numerals;
 use proofpress_core::quantity::{self, Form, Quantity};
@@ -59,7 +59,7 @@ pub fn audit(
 }
 
 fn constants(part: &Expr, found: &mut Vec<String>) {
-    if let Kind::Constant(value) = &part.kind {
+    if let Node::Constant(value) = &part.kind {
         found.push(value.to_string());
     }
     part.children()

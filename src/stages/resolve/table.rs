@@ -12,7 +12,7 @@ use crate::stages::parse::{Setting, Table};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Formula, Listing, ROW};
 use proofpress_core::source::Span;
-use proofpress_core::value::child_name;
+use proofpress_core::value::{Type, child_name};
 
 /// More cells than any page can show.
 const MOST_CELLS: usize = 1_000_000;
@@ -92,7 +92,7 @@ fn formula_cell(claims: &mut Claims, formula: &Formula) -> Option<(String, bool)
     }
     let from = claims.scope.spelling(formula);
     let fill = claims.computed(&evaluated, formula, from, Setting::Inline)?;
-    Some((fill.html, datum.kind() == "a number"))
+    Some((fill.html, datum.kind() == Type::Number))
 }
 
 /// Fills the holes of a cell of Markdown for the current row. Nothing if one of them fails.
@@ -131,7 +131,7 @@ fn wanted_columns(
     let (whole, place) = (&rows.whole.datum, &table.rows.span);
     if rows.is_empty() {
         let found = if whole.is_single() {
-            whole.kind()
+            whole.kind().name()
         } else {
             "an empty one"
         };

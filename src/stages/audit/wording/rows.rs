@@ -9,7 +9,7 @@ use crate::common::order::Order;
 use crate::stages::resolve::{Claim, Scope};
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Diagnostic;
-use proofpress_core::expr::{Answer, Formula, Kind, Names};
+use proofpress_core::expr::{Answer, Formula, Names, Node};
 use proofpress_core::value::Value;
 
 /// With one of these, a name may well stand beside another row's figure.
@@ -121,7 +121,7 @@ fn in_table(answer: &Answer) -> Vec<Row<'_>> {
 /// The same for a plain name within a verifier's lists and maps.
 fn in_values<'v>(formula: &Formula, verified: &'v Verified) -> Vec<Row<'v>> {
     let mut found = Vec::new();
-    let Kind::Name(root, steps) = &formula.expression.kind else {
+    let Node::Name(root, steps) = &formula.expression.kind else {
         return found;
     };
     let whole = verified
@@ -131,7 +131,7 @@ fn in_values<'v>(formula: &Formula, verified: &'v Verified) -> Vec<Row<'v>> {
     let mut value = whole.flatten().flatten();
     for step in steps {
         value = value.and_then(|within| match (within, &step.kind) {
-            (Value::Map(rows), Kind::Constant(key)) => {
+            (Value::Map(rows), Node::Constant(key)) => {
                 let (name, row) = rows.get_key_value(&key.to_string())?;
                 let holder = holder(within, row.kind());
                 found.extend(is_keyed_row(name, row).then_some(Row {
@@ -141,7 +141,7 @@ fn in_values<'v>(formula: &Formula, verified: &'v Verified) -> Vec<Row<'v>> {
                 }));
                 Some(row)
             }
-            (Value::List(rows), Kind::Constant(index)) => {
+            (Value::List(rows), Node::Constant(index)) => {
                 let row = rows.get(index.to_string().parse::<usize>().ok()?)?;
                 found.extend(texts_of(row).map(|(key, name)| Row {
                     name,

@@ -153,7 +153,8 @@ impl Marks {
                 let kind = if entry.update { "update" } else { "correction" };
                 let texts = [
                     was,
-                    document.policy.locale.date(entry.date),
+                    proofpress_core::date::Date::from(entry.date)
+                        .in_words(&document.policy.locale.tag),
                     kind.into(),
                     entry.id.clone(),
                 ];

@@ -5,7 +5,7 @@ use super::list::{List, Store};
 use super::reads::TableRead;
 use crate::diagnostic::Diagnostic;
 use crate::expr::syntax::PerRow;
-use crate::expr::{Expr, Kind, Operator};
+use crate::expr::{Expr, Node, Operator};
 use crate::table::{Label, Table};
 use crate::value::{Value, child_name};
 
@@ -36,13 +36,13 @@ pub(super) fn refuse_position(list: &List, at: usize) -> Result<(), Diagnostic> 
 
 /// The rows that were set aside, if a test asks for a label that only they have.
 pub(super) fn by_label(rows: &List, test: PerRow) -> Option<List> {
-    let (Store::Rows(table), Kind::Binary(Operator::Equal, sides)) = (&rows.store, &test.body.kind)
+    let (Store::Rows(table), Node::Binary(Operator::Equal, sides)) = (&rows.store, &test.body.kind)
     else {
         return None;
     };
     let summaries = table.summaries.as_ref()?;
     let asks = |column: &Expr, label: &Expr| {
-        let (name, Kind::Constant(Value::Text(label))) = (test.column(column)?, &label.kind) else {
+        let (name, Node::Constant(Value::Text(label))) = (test.column(column)?, &label.kind) else {
             return None;
         };
         let has = |table: &Table| {

@@ -1,7 +1,7 @@
 //! Ticks for an axis of time, at the starts of hours, days, months or years.
 
 use jiff::civil::DateTime;
-use proofpress_core::locale::MONTHS;
+use proofpress_core::date::MONTHS;
 
 use super::ticks::{MOST, Tick};
 use crate::stages::resolve::chart::time;

@@ -139,7 +139,12 @@ impl Sentence {
             ..Context::default()
         };
         for clause in &self.clauses {
-            let base = self.opens_base(clause.start) && !clause.contains(&own.start);
+            let looks_back = clause
+                .clone()
+                .any(|at| self.is(at, "from") && self.is_figure(at + 1))
+                && clause.start > own.start;
+            let base =
+                (self.opens_base(clause.start) || looks_back) && !clause.contains(&own.start);
             let weight = self.weight(clause, own, base);
             let place = |at: usize| Place {
                 weight,

@@ -8,7 +8,7 @@ use super::readings::Naming;
 
 impl<'g> Reader<'_, 'g> {
     pub fn compare(&mut self, subject: &Amount<'g>) {
-        let named = subject.rivals(self.context);
+        let named = subject.rivals(&self.context.within(BINDING));
         let certain = subject.rows.is_certain(self.figure.in_table)
             || (subject.rows.tied && subject.time().is_some());
         let implied = if named.iter().any(|it| it.column == subject.column) {
@@ -17,8 +17,17 @@ impl<'g> Reader<'_, 'g> {
             subject.counterparts(self.context)
         };
         let said = named.len();
+        let distant = subject
+            .rivals(self.context)
+            .into_iter()
+            .filter(|_| said == 0);
         let totals = subject.wholes().into_iter().filter(Amount::is_cell);
-        let others: Vec<Amount> = named.into_iter().chain(implied).chain(totals).collect();
+        let others: Vec<Amount> = named
+            .into_iter()
+            .chain(implied)
+            .chain(distant)
+            .chain(totals)
+            .collect();
         let function = if self.context.says(MEAN, BINDING) {
             "mean"
         } else {

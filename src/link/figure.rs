@@ -3,7 +3,7 @@
 use proofpress_core::quantity::{Direction, Form, Measure, Quantity, Unit};
 use proofpress_core::value::Number;
 
-use super::context::{BEFORE, Context, NEAR, OWN};
+use super::context::{BEFORE, BINDING, Context, NEAR, OWN, Place};
 use super::grid::{Column, Grid, Label, is_year};
 use super::prose::Block;
 use super::words::{GENERAL, is_in};
@@ -33,6 +33,8 @@ pub struct Figure {
     pub trend: Option<Trend>,
     /// Those in its clause, or in one beside it.
     pub years: Vec<String>,
+    /// The offsets of the words in its clause that the data does not know. They may make it a figure of something else.
+    pub strange: Vec<isize>,
     pub in_table: bool,
     pub is_count: bool,
     /// It may be what another figure is a part of: "44% of the 2,207 acres", "96 of 120".
@@ -48,10 +50,12 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn new(quantity: Quantity, mut context: Context, block: &Block) -> Self {
+    pub fn new(quantity: Quantity, mut context: Context, block: &Block, grids: &[Grid]) -> Self {
+        context.add(&block.topic, BEFORE * 0.25);
         context.add(&block.setting, BEFORE * 0.75);
         if let Some(cell) = &block.cell {
             context.add(&cell.headers, BEFORE * 0.7);
+            context.add(&cell.left, BEFORE);
             context.add(&cell.header, OWN);
             for [text, header] in &cell.row {
                 // A bare number names a row only with the name of its column.
@@ -114,6 +118,23 @@ impl Figure {
             block.text[range.start..digits.start].replace(['+', '-', '−', '–'], ""),
             block.text[digits.end..range.end].into(),
         ];
+        let trend = trend(&quantity, &block.text, &context, sort);
+        // In "57, up from 41 in 2019" the year is not the 57's.
+        context.terms.retain(|key, place| {
+            trend.is_some() || !(place.base && place.weight < BINDING && is_year(key))
+        });
+        let is_strange = |(key, place): &(&String, &Place)| {
+            place.weight == OWN
+                && place.offset > -100
+                && key.chars().all(char::is_alphabetic)
+                && !grids.iter().any(|it| it.holds(key))
+        };
+        let strange: Vec<isize> = context
+            .terms
+            .iter()
+            .filter(is_strange)
+            .map(|(_, place)| place.offset)
+            .collect();
         let near = context
             .words
             .iter()
@@ -123,7 +144,8 @@ impl Figure {
             years,
             affixes,
             is_whole,
-            trend: trend(&quantity, &block.text, &context, sort),
+            trend,
+            strange,
             quantity,
             context,
             sort,

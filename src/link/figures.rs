@@ -7,11 +7,11 @@ use proofpress_core::locale::Locale;
 use proofpress_core::quantity::{self, Form, Quantity, Unit};
 
 use super::clauses::Sentence;
-use super::context::BEFORE;
+use super::context::{BEFORE, BINDING, Context};
 use super::figure::Figure;
 use super::grid::Grid;
 use super::prose::Block;
-use super::words::{Role, is_in, terms, words};
+use super::words::{Role, is_in, stem, terms, words};
 use crate::stages::resolve::passages::sentence_end;
 
 /// A longer sentence is no prose, and would cost its length for each of its figures.
@@ -75,13 +75,39 @@ pub fn figures(
             .filter(|(_, it)| wanted(it))
         {
             let mut context = sentence.context(index);
-            for (back, earlier) in (0..).zip(sentences[..at].iter().rev().take(3)) {
-                context.add(&text[earlier.clone()], BEFORE * 0.5_f32.powi(back));
+            let weights = if refers_back(&context, grids) {
+                [BINDING, 0.17, 0.04]
+            } else {
+                [BEFORE, 0.14, 0.01]
+            };
+            for (earlier, weight) in sentences[..at].iter().rev().zip(weights) {
+                context.add(&text[earlier.clone()], weight);
             }
-            found.push(Figure::new(quantity, context, block));
+            found.push(Figure::new(quantity, context, block, grids));
         }
     }
     found
+}
+
+/// Whether a figure's sentence opens with "it" or "the branch", or the like, and so takes its subject from the one before.
+fn refers_back(context: &Context, grids: &[Grid]) -> bool {
+    let is_noun = |word: &str| {
+        grids
+            .iter()
+            .flat_map(|grid| &grid.facets)
+            .any(|facet| facet.noun == stem(word))
+    };
+    let mut opening = context
+        .words
+        .windows(2)
+        .take(2)
+        .map(|pair| (&pair[0].0, &pair[1].0));
+    opening.any(|(word, next)| {
+        is_in(
+            "it its they their he his she her that this these those",
+            word,
+        ) || (word == "the" && is_noun(next))
+    })
 }
 
 /// Where a sentence has numerals that the data's names have beside the same word, as in "15 to 24".

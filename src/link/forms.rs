@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::amount::{Amount, looks_back};
 use super::context::{BINDING, Context, NEAR, OWN};
 use super::figure::{Figure, Sort};
+use super::names::Match;
 use super::readings::{Naming, Reading};
 use super::words::{GENERAL, stem};
 
@@ -44,6 +45,10 @@ impl<'g> Reader<'_, 'g> {
             || sort == Sort::Times
             || sort == Sort::Points
             || context.says("difference gap margin change changed apart", NEAR);
+        let follows = |it: &Match| it.weight == OWN && it.terms[0].2.offset > 0;
+        let has_own_date = amount.rows.tests.iter().any(|it| {
+            amount.rows.grid.facets[it.facet].is_dated() && it.named.as_ref().is_some_and(follows)
+        });
         // "512 more than Elm" is no cell, unless the data holds changes or ratios itself.
         let is_derived = sort == Sort::Times
             || (trend.is_some()
@@ -59,21 +64,18 @@ impl<'g> Reader<'_, 'g> {
                 && (sort == Sort::Amount || amount.column().is_percent);
             self.plain(
                 &amount,
-                certain && (latest.is_none() || context.is_total || context.says(MEAN, OWN)),
+                certain
+                    && (!looks_back(context) || has_own_date || amount.rows.time().is_none())
+                    && (latest.is_none() || context.is_total || context.says(MEAN, OWN)),
             );
-            latest.iter().for_each(|latest| self.plain(latest, false));
+            latest
+                .iter()
+                .for_each(|latest| self.plain(latest, certain && !looks_back(context)));
             let named = amount.over(amount.rows.keeping(|it| it.named.is_some()));
             if named.rows.rows.len() > amount.rows.rows.len() {
                 self.plain(&named, false);
             }
         }
-        let has_own_date = amount.rows.tests.iter().any(|it| {
-            amount.rows.grid.facets[it.facet].is_dated()
-                && it
-                    .named
-                    .as_ref()
-                    .is_some_and(|it| it.weight == OWN && it.terms[0].2.offset > 0)
-        });
         if looks_back(context) && !has_own_date && !is_derived {
             let earlier = latest
                 .as_ref()
@@ -179,8 +181,11 @@ impl<'g> Reader<'_, 'g> {
         let is_plain =
             functions == ["sum"] && (self.context.is_total || !amount.rows.tests.is_empty());
         for function in functions.iter().filter(|_| figure.may_be_cell(column)) {
-            let certain =
-                certain && (is_plain || (own == [*function] && function.starts_with("me")));
+            let certain = certain
+                && (is_plain
+                    || (own == [*function]
+                        && function.starts_with("me")
+                        && !column.stems.contains(*function)));
             self.add(
                 figure.of_amount(&amount.formula(function), column),
                 None,

@@ -97,7 +97,7 @@ impl<'a> Linker<'a> {
                 .get(next)
                 .is_some_and(|it| it.range.start < range.end)
         };
-        for block in prose::blocks(&page.body) {
+        for block in prose::blocks(page) {
             let wanted = |it: &Quantity| overlaps(block.source(&it.range));
             for figure in figures::figures(&block, &self.grids, locale, wanted) {
                 // A span cannot start within emphasis and end outside it.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::context::{BINDING, Context, OWN, Place};
-use super::words::{GENERAL, Role, Word, is_in, terms, words};
+use super::words::{GENERAL, Role, Word, initials, is_in, terms, words};
 
 /// By how much one name must lead another to be the one meant.
 pub const MARGIN: f32 = 0.12;
@@ -40,7 +40,11 @@ impl Names {
         for (name, text) in (0..).zip(names) {
             let words = words(text.as_ref());
             all.general.extend(is_general(&words).then_some(name));
-            for term in terms(&words) {
+            for term in terms(&words)
+                .into_iter()
+                .filter(|it| it.role != Role::Initials)
+                .chain(initials(text.as_ref()))
+            {
                 let (_, holders) = all.index.entry(term.key).or_insert((term.role, Vec::new()));
                 if holders.last() != Some(&name) {
                     holders.push(name);
@@ -94,10 +98,13 @@ impl Names {
                     ..Match::default()
                 });
                 found.terms.push((key.clone(), *role, *place));
-                if *role == Role::Stem {
-                    found.weight = found.weight.max(place.weight);
-                    found.fit += rarity * place.weight / self.sizes[name as usize];
-                }
+                let part = match role {
+                    Role::Stem => rarity / self.sizes[name as usize],
+                    Role::Initials => rarity,
+                    Role::Pair | Role::Spelling => continue,
+                };
+                found.weight = found.weight.max(place.weight);
+                found.fit += part * place.weight;
             }
         }
         // "Without a diploma" does not name "Diploma".
@@ -117,7 +124,7 @@ impl Names {
         }
         let mut found: Vec<_> = found.into_values().filter(|it| it.weight > 0.0).collect();
         for found in &mut found {
-            found.fit /= found.weight;
+            found.fit = (found.fit / found.weight).min(1.0);
             // "In Canada, Ontario grew the most": the whole is said in passing.
             if self.general == [found.name] {
                 found.weight *= TOTAL;
@@ -272,8 +279,15 @@ impl Match {
     /// The weight of its nearest term that the other lacks.
     pub fn edge(&self, other: &Self) -> f32 {
         let own = self.terms.iter().filter(|(key, ..)| !other.has(key));
-        own.map(|(_, role, place)| place.weight * if *role == Role::Stem { 1.0 } else { DETAIL })
-            .fold(0.0, f32::max)
+        own.map(|(_, role, place)| {
+            place.weight
+                * if matches!(role, Role::Pair | Role::Spelling) {
+                    DETAIL
+                } else {
+                    1.0
+                }
+        })
+        .fold(0.0, f32::max)
     }
 
     /// How much likelier it is than the other to be the name that is meant.

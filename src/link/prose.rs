@@ -1,10 +1,14 @@
 //! A page's text as a reader sees it, in blocks that know where each byte was typed.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
-use proofpress_core::source::Span;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+use super::grid::is_year;
+use super::words::words;
+use crate::stages::load::Page;
 use crate::stages::parse::lift::{self, LiftKind};
 
 /// Takes the place of claims' markup, byte for byte.
@@ -18,12 +22,16 @@ pub struct Block {
     offsets: Vec<usize>,
     /// The headings above it, and for a cell or an item the paragraph that leads in.
     pub setting: String,
+    /// The page's title, and the year that it says most often.
+    pub topic: Rc<str>,
     pub cell: Option<Cell>,
 }
 
 /// The words that name a cell of a table.
 pub struct Cell {
     pub header: String,
+    /// The header before, which one such as "Change" may refer to.
+    pub left: String,
     /// The cells that open its row, each with its header.
     pub row: Vec<[String; 2]>,
     pub headers: String,
@@ -43,7 +51,8 @@ impl Block {
     }
 }
 
-pub fn blocks(body: &Span) -> Vec<Block> {
+pub fn blocks(page: &Page) -> Vec<Block> {
+    let body = &page.body;
     let mut text = body.text().to_owned();
     for lift in lift::find(body.text()).0 {
         // A value is a figure, whatever it prints.
@@ -78,7 +87,30 @@ pub fn blocks(body: &Span) -> Vec<Block> {
             _ => {}
         }
     }
-    reader.blocks
+    let mut years = BTreeMap::<String, usize>::new();
+    for word in reader
+        .blocks
+        .iter()
+        .flat_map(|it| words(&it.text))
+        .filter(|it| it.range.len() == 4 && is_year(&it.text))
+    {
+        *years.entry(word.text).or_default() += 1;
+    }
+    let year = years
+        .into_iter()
+        .max_by_key(|(_, times)| *times)
+        .unwrap_or_default()
+        .0;
+    let topic: Rc<str> =
+        format!("{}; {year}", page.title.as_ref().map_or("", |it| &it.text)).into();
+    reader
+        .blocks
+        .into_iter()
+        .map(|block| Block {
+            topic: topic.clone(),
+            ..block
+        })
+        .collect()
 }
 
 #[derive(Default)]
@@ -119,6 +151,11 @@ impl Reader {
                 .filter(is_name);
             block.cell = self.headers.get(self.row.len()).map(|header| Cell {
                 header: header.clone(),
+                left: self
+                    .headers
+                    .get(self.row.len().wrapping_sub(1))
+                    .cloned()
+                    .unwrap_or_default(),
                 row: names
                     .map(|(_, (text, header))| [text.clone(), header.clone()])
                     .collect(),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::amount::{Amount, columns};
-use super::context::{BINDING, Context, NEAR, OWN};
+use super::context::{BINDING, Context, EARLIER, NEAR, OWN};
 use super::figure::{Figure, Sort};
 use super::forms::Reader;
 use super::grid::{Facet, Grid};
@@ -74,7 +74,7 @@ pub fn readings<'g>(grids: &'g [Grid<'g>], figure: &Figure) -> Vec<Reading<'g>> 
                 .facets
                 .iter()
                 .any(|it| it.matches(context).iter().any(has_subject));
-        let reaches = [0.0, BINDING]
+        let reaches = [0.0, EARLIER]
             .into_iter()
             .chain(stands_alone.then_some(NEAR));
         let (all, mut seen) = (Selection::all(grid), HashSet::new());
@@ -161,8 +161,11 @@ fn read<'g>(
         let is_alone = column.name == open[0].name
             && (column.fit > 0.6 || grid.columns.len() < 4)
             && open.iter().skip(1).all(trails);
-        let naming = match is_named || (grid.columns.len() == 1 && on_topic) {
-            true if is_alone => Naming::Alone,
+        let is_only = on_topic && open.len() == 1 && (grid.columns.len() == 1 || !column.has(""));
+        // In "950 people, of whom 340 pensioners" the column's name has lapsed.
+        let has_lapsed = column.weight < NEAR && is_named && figure.strange.contains(&1);
+        let naming = match is_named || is_only {
+            true if (is_alone || is_only) && !has_lapsed => Naming::Alone,
             true => Naming::Shared,
             false => Naming::None,
         };

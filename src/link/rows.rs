@@ -268,14 +268,18 @@ impl<'g> Selection<'g> {
         self.tests.iter().filter_map(|it| it.named.as_ref())
     }
 
-    /// Whether every label was said in full in the figure's sentence, or at all at the head of its row in a table.
+    /// Whether every label but a date was said in full in the figure's sentence, or at all at the head of its row in a table.
     pub fn is_certain(&self, in_table: bool) -> bool {
         let is_said = |it: &Test| {
             it.named.as_ref().is_some_and(|it| {
                 (it.fit > 0.8 && it.weight >= BINDING) || (in_table && it.weight == OWN)
             })
         };
-        !self.tied && self.tests.iter().all(is_said)
+        !self.tied
+            && self
+                .tests
+                .iter()
+                .all(|it| is_said(it) || self.grid.facets[it.facet].is_dated())
     }
 
     /// The formula for the one row, or for the list of several.

@@ -53,6 +53,7 @@ pub fn judge(
         .collect();
     let typed = figure.quantity.number.to_f64().abs();
     let is_alike = |it: &&Tried| (typed / ALIKE..=typed * ALIKE).contains(&it.value.to_f64().abs());
+    let is_strange = figure.strange.len() > 1 && figure.quantity.hedge.is_some();
     // A figure that the data holds was more likely copied than worked out afresh.
     let stored = tried
         .iter()
@@ -69,10 +70,9 @@ pub fn judge(
         let is_level = |it: &Tried| {
             it.holds && it.reading.rank == best.reading.rank && it.reading.cell.is_some()
         };
-        // With one digit and no word for its column, it could be anything in its row.
-        let is_faint = typed < 10.0 * figure.step()
-            && best.reading.column == Naming::None
-            && !best.reading.rows_named;
+        // One digit confirms little, so the words must do more.
+        let is_faint = typed <= 10.0 * figure.step()
+            && (is_strange || (best.reading.column == Naming::None && !best.reading.rows_named));
         return match luck > LUCK || is_faint || tried[at + 1..].iter().any(is_level) {
             true => Verdict::Unknown,
             false => Verdict::Agrees {
@@ -90,7 +90,10 @@ pub fn judge(
         let is_rescaled = [-6, -3, 3, 6].iter().any(|power| {
             it.value.shift(*power).round(figure.quantity.places) == figure.quantity.number
         });
-        let is_near = it.reading.column == Naming::Alone && (is_alike(&it) || is_rescaled);
+        let is_near = it.reading.column == Naming::Alone
+            && (is_rescaled
+                || is_slip(figure, &it.value)
+                || (is_alike(&it) && figure.strange.len() < 2));
         (is_near || whose.is_some()).then(|| Verdict::Differs {
             formula: it.formula.into(),
             gives: show(figure, it, place.locale),
@@ -104,8 +107,26 @@ pub fn judge(
             .is_some_and(|hedge| !hedge.is_close() && hedge != Hedge::Exactly);
     let is_unpaired = figure.context.listed.1 > 1;
     let named = tried.iter().filter(|it| it.reading.rows_named && !is_loose);
-    let mut named = named.filter(|it| !is_unpaired || it.reading.column == Naming::Alone);
-    named.next().and_then(differs).unwrap_or(Verdict::Unknown)
+    let named = named.filter(|it| !is_unpaired || it.reading.column == Naming::Alone);
+    // A count of the rows ranks high whenever their noun follows, and is seldom what is meant.
+    named.take(2).find_map(differs).unwrap_or(Verdict::Unknown)
+}
+
+/// Whether the figure is within a tenth of `value`, or has its digits in another order, or all of them but one.
+fn is_slip(figure: &Figure, value: &Number) -> bool {
+    let [mut typed, mut right] = [&figure.quantity.number, value].map(|it| {
+        it.round(figure.quantity.places)
+            .to_string()
+            .replace('-', "")
+            .into_bytes()
+    });
+    let unlike = typed.iter().zip(&right).filter(|(a, b)| a != b).count();
+    let has_digits = typed.len() == right.len()
+        && typed.iter().filter(|it| (b'1'..=b'9').contains(it)).count() > 2;
+    typed.sort_unstable();
+    right.sort_unstable();
+    let off = (value.to_f64() / figure.quantity.number.to_f64()).abs() - 1.0;
+    off.abs() < 0.1 || (has_digits && (unlike == 1 || typed == right))
 }
 
 /// The first spelling that holds, or else the one that comes nearest.

@@ -59,6 +59,8 @@ pub enum Role {
     Stem,
     /// The word with its ending, which tells "employers" from "employed".
     Spelling,
+    /// A word in capitals, which may be a name's initials.
+    Initials,
     /// Two words that stand close together.
     Pair,
 }
@@ -142,6 +144,9 @@ pub fn terms(words: &[Word]) -> Vec<Term> {
                     Role::Pair,
                 );
             }
+            if *capitals && (2..5).contains(&text.len()) {
+                add(format!("^{text}"), Role::Initials);
+            }
             if qualifier.is_none() {
                 add(key.clone(), Role::Stem);
             }
@@ -152,6 +157,20 @@ pub fn terms(words: &[Word]) -> Vec<Term> {
         }
     }
     found
+}
+
+/// The term by which `UK` names "United Kingdom".
+pub fn initials(name: &str) -> Option<Term> {
+    let capitals: String = name
+        .split(' ')
+        .filter_map(|word| word.chars().next())
+        .filter(char::is_ascii_uppercase)
+        .collect();
+    (2..5).contains(&capitals.len()).then(|| Term {
+        key: format!("^{}", capitals.to_lowercase()),
+        at: 0,
+        role: Role::Initials,
+    })
 }
 
 impl Word {

@@ -124,6 +124,7 @@ impl<'g> Reader<'_, 'g> {
                     false,
                     0.01,
                 );
+                self.is_of(whole);
             }
         }
     }
@@ -146,6 +147,13 @@ impl<'g> Reader<'_, 'g> {
         });
     }
 
+    /// Notes that the last reading is just this amount.
+    fn is_of(&mut self, amount: &Amount<'g>) {
+        if let Some(last) = self.found.last_mut().filter(|_| amount.is_cell()) {
+            last.cell = Some(amount.clone());
+        }
+    }
+
     /// A cell, or cells summed up in the way that the words ask.
     fn plain(&mut self, amount: &Amount<'g>, certain: bool) {
         let (figure, column) = (self.figure, amount.column());
@@ -157,10 +165,7 @@ impl<'g> Reader<'_, 'g> {
                     certain,
                     0.0,
                 );
-                self.found
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|it| it.cell = Some(amount.clone()));
+                self.is_of(amount);
             }
             return;
         }

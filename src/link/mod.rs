@@ -1,6 +1,6 @@
 //! Finds the formulas of typed figures. The words choose a formula, and the value only confirms it.
 //!
-//! `sources` makes `grid`s of the data, and `prose` and `figures` find the figures. `clauses` weighs the words of each
+//! `sources` and `nested` make `grid`s of the data, and `prose` and `figures` find the figures. `clauses` weighs the words of each
 //! one's sentence, by which `names`, `rows` and `amount` choose labels and columns. `readings` lists the formulas that
 //! these allow, and only `verdict` looks at values.
 
@@ -13,6 +13,7 @@ mod figures;
 mod forms;
 mod grid;
 mod names;
+mod nested;
 mod prose;
 mod readings;
 mod rows;
@@ -81,7 +82,7 @@ impl<'a> Linker<'a> {
             match &results.table {
                 Some(table) => grids
                     .extend((table.len() <= rows).then(|| sources::of_table(name, &about, table))),
-                None => sources::of_value(name, &about, &results.value, &mut grids),
+                None => nested::of_value(name, &about, results, &mut grids),
             }
         }
         Self { verified, grids }

@@ -122,7 +122,11 @@ fn is_slip(figure: &Figure, value: &Number) -> bool {
     });
     let unlike = typed.iter().zip(&right).filter(|(a, b)| a != b).count();
     let has_digits = typed.len() == right.len()
-        && typed.iter().filter(|it| (b'1'..=b'9').contains(it)).count() > 2;
+        && typed
+            .iter()
+            .filter(|it| (b'1'..=b'9').contains(*it))
+            .count()
+            > 2;
     typed.sort_unstable();
     right.sort_unstable();
     let off = (value.to_f64() / figure.quantity.number.to_f64()).abs() - 1.0;

@@ -52,22 +52,23 @@ fn the_tutorial_works_as_written() {
             reader.site.write(path.to_str().unwrap(), body);
         }
     }
-    let total = reader.site.read("seeds/public/total.html");
+    let page = reader.site.read("garden/public/beans.html");
     assert!(
-        total.contains(">141<") && total.contains("corrections.html#"),
-        "{total}"
+        page.contains(">1,756<") && page.contains("corrections.html#"),
+        "{page}"
     );
     assert!(
         reader
             .site
-            .read("seeds/public/corrections.html")
-            .contains("weeds")
+            .read("garden/public/corrections.html")
+            .contains("basket")
     );
-    reader.site.edit("seeds/content/data/seeds.csv", "45", "50");
-    reader
-        .site
-        .run(&["build", "seeds"])
-        .fails(&["at least twice as many"]);
+    assert!(
+        reader
+            .site
+            .read("garden/content/beans.md")
+            .contains("[1,756]{value=\"sum(harvest.pods)\"}")
+    );
 }
 
 impl Reader {

@@ -2,22 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use globset::{GlobBuilder, GlobMatcher};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::stages::load::{Verifier, VerifierKind, is_ignored};
+use crate::stages::load::{Pattern, Verifier, VerifierKind, is_ignored};
 use crate::stages::verify::lean;
 
 #[derive(Clone)]
 pub struct Interest {
     base: PathBuf,
-    /// Which of the files below `base` count, if not all.
-    glob: Option<GlobMatcher>,
+    pattern: Pattern,
 }
 
 impl Interest {
     pub fn all_of(base: PathBuf) -> Self {
-        Self { base, glob: None }
+        Self {
+            base,
+            pattern: Pattern::all_of(""),
+        }
     }
 
     /// A verifier's `inputs`, and the files that its own setting names.
@@ -31,7 +32,11 @@ impl Interest {
             (verifier.kind == VerifierKind::Lean).then(|| lean::files(content, &verifier.subject));
         named
             .chain(&verifier.inputs)
-            .map(|pattern| Self::pattern(content, &pattern.text))
+            .flat_map(|typed| Pattern::read(content, typed))
+            .map(|pattern| Self {
+                base: without_dots(&content.join(&pattern.base)),
+                pattern,
+            })
             .chain(
                 imported
                     .iter()
@@ -44,9 +49,9 @@ impl Interest {
     pub fn covers(&self, path: &Path) -> bool {
         // A folder on the way to a missing input counts too, so that the watch can follow it.
         self.base.starts_with(path)
-            || path.strip_prefix(&self.base).is_ok_and(|rest| {
-                self.glob.as_ref().is_none_or(|glob| glob.is_match(rest)) && !is_ignored(rest)
-            })
+            || path
+                .strip_prefix(&self.base)
+                .is_ok_and(|rest| self.pattern.matches(rest) && !is_ignored(rest))
     }
 
     /// The folders to watch, each with whether those below it count too.
@@ -55,7 +60,7 @@ impl Interest {
         let itself = self
             .base
             .is_dir()
-            .then(|| (self.base.clone(), self.is_deep()));
+            .then(|| (self.base.clone(), self.pattern.depth() > 1));
         above
             .map(|folder| (folder.into(), false))
             .into_iter()
@@ -63,37 +68,12 @@ impl Interest {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = DirEntry> {
-        let depth = if self.is_deep() { usize::MAX } else { 1 };
         let walk = WalkDir::new(&self.base)
             .follow_links(true)
-            .max_depth(depth)
+            .max_depth(self.pattern.depth())
             .into_iter();
         walk.filter_entry(|entry| !entry.path().strip_prefix(&self.base).is_ok_and(is_ignored))
             .flatten()
-    }
-
-    fn pattern(content: &Path, typed: &str) -> Self {
-        let wild = typed
-            .find(['*', '?', '[', '{'])
-            .filter(|_| !content.join(typed).exists());
-        let cut = wild.map_or(typed.len(), |at| {
-            typed[..at].rfind('/').map_or(0, |slash| slash + 1)
-        });
-        let glob = wild.and_then(|_| {
-            GlobBuilder::new(&typed[cut..])
-                .literal_separator(true)
-                .build()
-                .ok()
-        });
-        Self {
-            base: without_dots(&content.join(&typed[..cut])),
-            glob: glob.map(|glob| glob.compile_matcher()),
-        }
-    }
-
-    fn is_deep(&self) -> bool {
-        let pattern = self.glob.as_ref().map(|glob| glob.glob().glob());
-        pattern.is_none_or(|pattern| pattern.contains('/') || pattern.contains("**"))
     }
 }
 

@@ -97,5 +97,7 @@ fn fenced(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
     } else {
         from_toml(&matter)
     }?;
+    let why = "write each line as `key: value`, with an ordinary space after the colon";
+    node.entries().map_err(|error| error.hint(why))?;
     Ok((node, source.span(end + closing.len()..text.len())))
 }

@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use globset::GlobBuilder;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::outputs::SET_ASIDE;
 use crate::common::stored;
 use crate::common::tree::Text;
-use crate::stages::load::{Site, Verifier, VerifierKind, beside, is_ignored};
+use crate::stages::load::{Pattern, Site, Verifier, VerifierKind, beside, is_ignored};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 
 pub struct Key {
@@ -111,42 +110,18 @@ fn matches(
     pattern: &Text,
     strictness: Strictness,
 ) -> Result<Vec<PathBuf>, Diagnostic> {
-    let typed = pattern.text.trim_start_matches("./");
-    let wild = typed
-        .find(['*', '?', '[', '{'])
-        .filter(|_| !content.join(typed).exists());
-    let base = wild.map_or(typed, |at| {
-        &typed[..typed[..at].rfind('/').map_or(0, |slash| slash + 1)]
-    });
-    let glob = wild
-        .map(|_| {
-            GlobBuilder::new(&typed[base.len()..])
-                .literal_separator(true)
-                .build()
-        })
-        .transpose();
-    let glob = glob
-        .map_err(|error| {
-            pattern
-                .span
-                .error(format!("this pattern is not valid: {}", error.kind()))
-        })?
-        .map(|glob| glob.compile_matcher());
-    let depth = if wild.is_none() || typed.contains("**") {
-        usize::MAX
-    } else {
-        typed[base.len()..].matches('/').count() + 1
-    };
+    let read = Pattern::read(content, pattern)?;
+    let base = read.base.as_str();
     let start = content.join(base);
     let files = WalkDir::new(&start)
         .follow_links(true)
-        .max_depth(depth)
+        .max_depth(read.depth())
         .into_iter()
         .flatten()
         .filter(|entry| entry.file_type().is_file());
     let found: Vec<PathBuf> = files
         .filter_map(|entry| entry.path().strip_prefix(&start).ok().map(Path::to_owned))
-        .filter(|rest| glob.as_ref().is_none_or(|glob| glob.is_match(rest)))
+        .filter(|rest| read.matches(rest))
         .filter(|rest| strictness == Strictness::Exact || !is_ignored(rest))
         .map(|rest| {
             if rest.as_os_str().is_empty() {

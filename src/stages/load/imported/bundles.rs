@@ -1,14 +1,13 @@
 //! The files that lie in a folder with a page's `index.md`, and belong to that page.
 
 use std::collections::{HashMap, HashSet};
-
-use globset::{Glob, GlobSet, GlobSetBuilder};
+use std::path::Path;
 
 use super::former::{Former, Generator};
 use super::inherited::Inheritance;
 use super::matter::flag;
 use super::names::{bundle, folders};
-use crate::stages::load::{File, INDEX, Page, Site, Verifier, beside, is_media};
+use crate::stages::load::{File, INDEX, Page, Pattern, Site, is_media};
 
 /// Gives each such file its address beside the page. Pictures and the like go out even unlinked, as they did before.
 pub fn gather(
@@ -36,7 +35,7 @@ pub fn gather(
         let wish = keys.get(&["build.publishResources", "_build.publishResources"]);
         (wish.and_then(flag) == Some(false)).then_some(*folder)
     }));
-    let verifiers = named_by(&site.settings.verifiers);
+    let verifiers = named_by_verifiers(site);
     let mut moved: Vec<(String, File)> = Vec::new();
     let taken: HashSet<String> = site.files.keys().cloned().collect();
     for (name, file) in &mut site.files {
@@ -47,7 +46,11 @@ pub fn gather(
         if file.is_source
             || file.is_withheld()
             || (page.draft && !drafts)
-            || verifiers.is_match(name)
+            || verifiers.iter().any(|it| {
+                Path::new(name)
+                    .strip_prefix(&it.base)
+                    .is_ok_and(|rest| it.matches(rest))
+            })
         {
             continue;
         }
@@ -69,23 +72,13 @@ pub fn gather(
 }
 
 /// The files that verifiers read or write, which have rules of their own for what is published.
-fn named_by(verifiers: &[Verifier]) -> GlobSet {
-    let mut all = GlobSetBuilder::new();
-    for verifier in verifiers {
+fn named_by_verifiers(site: &Site) -> Vec<Pattern> {
+    let named = site.settings.verifiers.iter().flat_map(|verifier| {
         let words = verifier.subject.texts().unwrap_or_default();
-        for typed in words
-            .iter()
-            .chain(&verifier.inputs)
-            .chain(&verifier.outputs)
-        {
-            let name = beside("", &typed.text);
-            for glob in [globset::escape(&name), format!("{name}/**"), name]
-                .iter()
-                .flat_map(|it| Glob::new(it))
-            {
-                all.add(glob);
-            }
-        }
-    }
-    all.build().unwrap_or_default()
+        [words, verifier.inputs.clone(), verifier.outputs.clone()].concat()
+    });
+    named
+        .filter(|typed| !typed.text.is_empty())
+        .flat_map(|typed| Pattern::read(&site.content, &typed))
+        .collect()
 }

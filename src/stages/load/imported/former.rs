@@ -80,6 +80,9 @@ impl Former {
                     _ => None,
                 });
                 let is_whole = ["_config", "config", "hugo", "zola"].contains(name);
+                if is_whole {
+                    node.entries()?;
+                }
                 settings.push(if is_whole { node } else { under(name, node) });
             }
         }

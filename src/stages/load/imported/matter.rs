@@ -153,7 +153,7 @@ fn fits(key: &str, node: &Node, name: &str) -> bool {
 pub fn find<'a>(matter: &'a Node, path: &str) -> Option<&'a Node> {
     path.split('.').try_fold(matter, |table, key| {
         let mut entries = table.entries().ok()?.iter();
-        let found = entries.find(|(name, _)| name.text.eq_ignore_ascii_case(key));
+        let found = entries.find(|(name, _)| name.text.trim().eq_ignore_ascii_case(key));
         found
             .map(|(_, node)| node)
             .filter(|node| !matches!(node.kind, Shape::Null))

@@ -1,7 +1,7 @@
 //! A table in small, for a terminal: how it was read, its first rows, and its doubts.
 
 use proofpress_core::quantity::Unit;
-use proofpress_core::table::{Cell, Cells, Column, Meaning, Spoils, Table, quoted};
+use proofpress_core::table::{Cell, Cells, Column, Doubt, Meaning, Spoils, Table, quoted};
 use proofpress_core::value::child_name;
 
 /// In characters.
@@ -10,6 +10,7 @@ const CELL: usize = 28;
 /// A wide table is shown in several parts, one under the other.
 const MOST_PARTS: usize = 3;
 const MOST_REMARKS: usize = 12;
+const MOST_ALIKE: usize = 3;
 
 /// With so many of its rows at most, of which one is the last.
 pub fn of(name: &str, table: &Table, most_rows: usize) -> String {
@@ -44,17 +45,22 @@ pub fn of(name: &str, table: &Table, most_rows: usize) -> String {
         out += &format!("left out: {} lines in all\n", table.lines_left_out());
     }
     out += &cells(table, most_rows);
-    let mut doubts: Vec<_> = table.doubts.iter().collect();
-    // Flags in many columns are one thing to settle.
-    doubts.dedup_by(|a, b| a.hints == b.hints && a.spoils != b.spoils);
-    for doubt in doubts.iter().take(MOST_REMARKS) {
-        out += &format!(
-            "\ndoubt: {}: {}\n",
-            doubt.lines_in_words(),
-            one_line(&doubt.message)
-        );
+    // Flags in many columns are one thing to settle, and so are the levels of a table's totals.
+    let doubts: Vec<&[Doubt]> = table.doubts.chunk_by(|a, b| a.hints == b.hints).collect();
+    for alike in doubts.iter().take(MOST_REMARKS) {
+        out += "\n";
+        for doubt in alike.iter().take(MOST_ALIKE) {
+            out += &format!(
+                "doubt: {}: {}\n",
+                doubt.lines_in_words(),
+                one_line(&doubt.message)
+            );
+        }
+        if alike.len() > MOST_ALIKE {
+            out += &format!("and {} like these\n", alike.len() - MOST_ALIKE);
+        }
         out.extend(
-            doubt
+            alike[0]
                 .hints
                 .iter()
                 .map(|hint| format!("  {}\n", one_line(hint))),
@@ -186,8 +192,7 @@ pub fn first_sentence(name: &str, table: &Table) -> String {
     let is_sure = |row: usize, at: usize| {
         let has = |lines: &[usize]| lines.is_empty() || lines.contains(&table.line(row));
         let stops = |spoils: &Spoils| {
-            matches!(spoils, Spoils::Rows | Spoils::Positions | Spoils::Together)
-                || *spoils == Spoils::Cells(at)
+            matches!(spoils, Spoils::Rows | Spoils::Positions) || *spoils == Spoils::Cells(at)
         };
         !table
             .doubts
@@ -211,28 +216,32 @@ pub fn first_sentence(name: &str, table: &Table) -> String {
                 && is_sure(row, *at)
         };
         let figure = (0..table.columns.len()).rfind(is_figure)?;
-        let (label_name, text) = (
-            short_name(table, label),
-            quoted(&table.cell(row, label).to_string()),
-        );
+        let (label_name, text) = (short_name(table, label), table.cell(row, label).to_string());
         let found = format!(
-            "{name}.where({} == {text}).only()",
-            child_name("row", label_name)
+            "{name}.where({} == {}).only()",
+            child_name("row", label_name),
+            quoted(&text)
         );
-        let [value, label] =
-            [short_name(table, figure), label_name].map(|column| step(&found, column));
+        let value = step(&found, short_name(table, figure));
+        // A label with digits or marks in it has to be a value too.
+        let label = match text
+            .chars()
+            .all(|c| c.is_alphabetic() || " .,'-".contains(c))
+        {
+            true => text.trim_matches('.').to_owned(),
+            false => format!("{{{{ {} }}}}", step(&found, label_name)),
+        };
         let unit = &table.columns[figure].unit;
         let value = match unit.currency() {
             _ if unit.is_percent() => format!("{{{{ {value} | percent }}}}"),
             Some(_) => format!("{{{{ {value} | money }}}} {}", Unit::new(None, unit.scale)),
             None => format!("{{{{ {value} }}}} {unit}"),
         };
-        Some(format!(
-            "The table gives {} for {{{{ {label} }}}}.",
-            value.trim_end()
-        ))
+        Some(format!("The table gives {} for {label}.", value.trim_end()))
     };
-    let found = (0..table.len().min(50)).find_map(sentence);
+    let (totals, others): (Vec<_>, Vec<_>) =
+        (0..table.len().min(50)).partition(|row| table.sums_up(*row));
+    let found = others.into_iter().chain(totals).find_map(sentence);
     one_line(&found.unwrap_or_else(|| format!("The table has {{{{ len({name}) }}}} rows.")))
 }
 

@@ -69,13 +69,16 @@ fn interpret(mut grid: Grid, options: &Options) -> Result<Table, Diagnostic> {
         chosen => chosen,
     };
     // A column is read again without these rows, since "Total" among its years made it another.
-    let whole = Arc::new(columns::typed(grid.clone(), &options.without_key(), None)?.0);
+    let (whole, mark) = columns::typed(grid.clone(), &options.without_key(), None)?;
+    let whole = Arc::new(whole);
     let found = summaries::find(&whole, &looks);
     let rows = found.chosen(&whole, chosen, options)?;
     let doubts = found.doubts(&whole, &rows, options);
     drop(whole);
     let aside = grid.set_aside(&rows);
-    let (mut table, mark) = columns::typed(grid, options, None)?;
+    // A total may be the only figure long enough to show the decimal mark.
+    let (mut table, mark) =
+        columns::typed(grid, options, Some(mark).filter(|it| it.known.is_some()))?;
     table.doubts.extend(doubts);
     if !rows.is_empty() {
         let read = |options| columns::typed(aside.clone(), options, Some(mark));

@@ -1,5 +1,8 @@
 //! The kinds of total, by the words that label them.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 /// Alone, or as the last word: "North total". As the first they may start a title: "Total Recall".
 const TOTALS: &str = "total|totals|subtotal|sub-total|summe|zwischensumme|gesamt|insgesamt|zusammen|totale|totaal|totalt|totaux|\
     yhteensä|razem|ogółem|celkem|итого|всего|合計|合计|総数|总计|계";
@@ -10,6 +13,7 @@ const WORLD: &str = "world|global|worldwide|whole world|monde|welt|mundo";
 /// Groups of countries, which stand among them. Digits may follow: `EU27_2020`.
 const BLOCS: &str = "eu|ea|oecd|efta|asean|euro area|eurozone|european union";
 const MEANS: &str = "mean|average|avg|median|durchschnitt|mittelwert|moyenne|promedio|gemiddelde";
+const CHANGES: &str = "change|percent change|percentage change|difference";
 /// As the first words.
 const PARTS: &str =
     "of which|o/w|thereof|including|davon|darunter|dont|di cui|de los cuales|waarvan|varav";
@@ -28,7 +32,7 @@ pub enum Label {
     Possible,
     World,
     Bloc,
-    /// `Mean`, `Average rent`, `National average`.
+    /// `Mean`, `Average rent`, `National average`, `Change 2030–31`: worked out from the others, but not their sum.
     Mean,
     /// `of which: bicycles`.
     Part,
@@ -41,6 +45,16 @@ impl Label {
             return None;
         }
         let lower = bare.to_lowercase();
+        // Most labels have none of these words, and a file may have a million labels.
+        static WORDS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+            let phrases = [TOTALS, LIKELY, WORLD, BLOCS, MEANS, CHANGES, PARTS]
+                .into_iter()
+                .flat_map(|it| it.split('|'));
+            phrases
+                .filter_map(|phrase| words(phrase).next_back())
+                .collect()
+        });
+        words(&lower).find(|word| WORDS.contains(word))?;
         let is = |words: &str, word: &str| words.split('|').any(|it| it == word);
         let head = lower
             .split(['(', '[', ':', ',', ';'])
@@ -80,7 +94,16 @@ impl Label {
                     && !last.contains("sub")
                     && !last.contains("zwischen"),
             },
-            _ if is(MEANS, last) || (is(MEANS, first) && is_phrase) => Self::Mean,
+            _ if is(MEANS, last)
+                || (is(MEANS, first) && is_phrase)
+                || (starts(CHANGES)
+                    && !bare
+                        .split(' ')
+                        .skip(1)
+                        .any(|it| it.starts_with(char::is_uppercase))) =>
+            {
+                Self::Mean
+            }
             _ if is(WORLD, head) => Self::World,
             _ if is_bloc(head)
                 || is_bloc(code)
@@ -101,4 +124,8 @@ impl Label {
             _ => return None,
         })
     }
+}
+
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic())
 }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use proofpress_core::diagnostic::Diagnostic;
-use proofpress_core::quantity::{Measure, Unit};
-use proofpress_core::table::{Doubt, Spoils, folded, quoted};
+use proofpress_core::quantity::{Marks, Measure, Unit};
+use proofpress_core::table::{Doubt, MISSING_MARKERS, Spoils, folded, quoted};
+use rayon::prelude::*;
 
 use super::shape::Shape;
 use crate::grid::{Grid, RawColumn, Source};
@@ -62,7 +63,7 @@ fn take_flags(grid: &mut Grid, options: &Options) -> Result<(), Diagnostic> {
                 .all(|letter| has(letter.encode_utf8(&mut [0; 4])))
     };
     let text = grid.columns_named(&options.text, options)?;
-    let surveys: Vec<_> = (grid.columns.iter().enumerate())
+    let surveys: Vec<_> = (grid.columns.par_iter().enumerate())
         .map(|(at, it)| flags_in(it).filter(|_| !text.contains(&at)))
         .collect();
     // A letter on every figure of a column is its unit, unless it is a flag in another.

@@ -54,8 +54,7 @@ pub fn typed(
     for mut doubt in doubts.into_iter().flatten() {
         // A word among numbers is best settled by what settles its row.
         let has_row = |other: &&Doubt| {
-            matches!(other.spoils, Spoils::Rows | Spoils::Positions)
-                && other.setting.is_some()
+            other.spoils == Spoils::Positions
                 && doubt
                     .lines
                     .iter()

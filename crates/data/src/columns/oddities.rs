@@ -144,11 +144,16 @@ fn markers(all: &[i64], scale: u32) -> BTreeSet<i64> {
     found
 }
 
-/// That of -99, -99.99, -888.0, 9999 or 9998. A price of 999 or 99.99 has none.
+/// That of -99, -99.99, -888.0, 999 or 9998. A price of 999.00 or 99.99 has none.
 fn repeated_digit(digits: i64, scale: u32) -> Option<u8> {
     let one = 10_u64.checked_pow(scale)?;
     let (whole, fraction) = (digits.unsigned_abs() / one, digits.unsigned_abs() % one);
-    (whole >= if digits < 0 { 66 } else { 6666 }).then_some(())?;
+    let least = match (digits < 0, scale) {
+        (true, _) => 66,
+        (false, 0) => 666,
+        (false, _) => 6666,
+    };
+    (whole >= least).then_some(())?;
     let text = format!("{whole}{fraction:0>0$}", scale as usize);
     let (&last, start) = text.trim_end_matches('0').as_bytes().split_last()?;
     let first = *start.first()?;

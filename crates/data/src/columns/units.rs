@@ -36,10 +36,9 @@ pub fn of_column(column: &Column, head: &Head, title: Option<&Unit>) -> Unit {
             .filter(|_| !names_any_of(&head.name, NOT_AMOUNTS))
             .cloned()
     };
-    let mut said = head
-        .captions
-        .iter()
-        .filter_map(|caption| Unit::of_header(caption));
+    let mut said = head.captions.iter().filter_map(|caption| {
+        Unit::of_header(caption).or_else(|| Unit::named(caption).filter(|it| *it == Unit::PER_CENT))
+    });
     let mut unit = said.next().or_else(title).unwrap_or_default();
     if unit.is_percent() {
         // Under `win_pct`, 0.615 is a share.

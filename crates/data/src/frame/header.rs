@@ -115,6 +115,16 @@ fn choose<'a>(sample: &Sample<'a>, options: &Options, doubts: &mut Vec<Doubt>) -
             .filter(|_| run > 1)
             .unwrap_or(0)
             .max(end + run - 1);
+        // A series starts with its first date.
+        let is_dated =
+            |at: &usize| is_year(rows[*at].cell(0)) || sample.shape(*at, 0) == Shape::Date;
+        let before_dates = below
+            .iter()
+            .copied()
+            .find(is_dated)
+            .filter(|_| run > 1)
+            .map_or(0, |first| first - 1);
+        let last = last.max(before_dates);
         doubts.push(doubt_rows(rows, top, end..last + 1, is_words(&end)));
     }
     rows[top..end].iter().collect()

@@ -33,8 +33,10 @@ pub fn give(heads: &mut [Head], header: &[&Row], banner: Option<&Row>, units: Op
         parts.retain(|part| !part.is_empty());
         parts.dedup();
         // On a line of their own, "kg" or "thousands" are as good as in brackets.
-        let lowest = (units.map(|row| row.cell(column)))
-            .or(texts.clone().next_back().filter(|_| header.len() > 1));
+        let lowest = (units.map(|row| row.cell(column))).or(texts
+            .clone()
+            .rfind(|text| !text.is_empty())
+            .filter(|_| parts.len() > 1));
         let apart = lowest
             .filter(|text| !text.contains('('))
             .map(|text| format!("({text})"));

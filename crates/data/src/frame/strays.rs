@@ -97,7 +97,7 @@ fn below(grid: &Grid, figures: &[&RawColumn], options: &Options) -> Option<Doubt
         false => grid.lines_of(row..grid.rows()),
     };
     let doubt = Doubt::new(
-        Spoils::Rows,
+        Spoils::Positions,
         lines,
         format!(
             "another table may start on line {}, which looks like a header",

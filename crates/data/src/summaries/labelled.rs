@@ -15,6 +15,9 @@ const ROUGHLY: RangeInclusive<f64> = 0.995..=1.25;
 /// In a column of such a name, "World" is no name of a newspaper's desk.
 const PLACES: &str = "country countries entity geo area region location economy nation";
 
+/// More blanks than this are cells that were not filled in.
+const MOST_BLANKS: usize = 10_000;
+
 /// The rows of one label.
 struct Suspect<'a> {
     code: usize,
@@ -47,19 +50,23 @@ pub fn mark(found: &mut Found) {
             let Some((evidence, is_labelled)) = judge.evidence(suspect) else {
                 continue;
             };
-            let level = match suspect.label {
-                Label::Total { of_all: true } | Label::Likely { of_all: true } | Label::World => {
-                    // "All of the north" may equal only the rows beside it.
-                    let is_sure = judge.equals_rows_beside(suspect).is_none()
-                        || judge.equals_the_others(suspect).is_some();
-                    found.wholes.push(Whole {
-                        labels: Some(at),
-                        member: suspect.code,
-                        is_sure,
-                    });
-                    format!("{at} {};", suspect.text)
-                }
-                other => format!("{at} {other:?};"),
+            let of_all = matches!(
+                suspect.label,
+                Label::Total { of_all: true } | Label::Likely { of_all: true } | Label::World
+            );
+            if of_all || (suspect.label != Label::Bloc && judge.towers(suspect)) {
+                // "All of the north" may equal only the rows beside it.
+                let is_sure = judge.equals_rows_beside(suspect).is_none()
+                    || judge.equals_the_others(suspect).is_some();
+                found.wholes.push(Whole {
+                    labels: Some(at),
+                    member: suspect.code,
+                    is_sure,
+                });
+            }
+            let level = match of_all {
+                true => format!("{at} {};", suspect.text),
+                false => format!("{at} {:?};", suspect.label),
             };
             for &row in &suspect.rows {
                 let mark = found.marks.entry(row).or_insert_with(|| Mark {
@@ -75,7 +82,10 @@ pub fn mark(found: &mut Found) {
 
 fn suspects<'a>(labels: &Labels<'a>, rows: usize) -> Vec<Suspect<'a>> {
     let suspect = |(code, text): (usize, &&'a str)| {
-        let blank = (text.is_empty() && labels.leads).then_some(Label::Possible);
+        let blank = (text.is_empty()
+            && (labels.leads || labels.counts[code] > 1)
+            && labels.counts[code] <= MOST_BLANKS)
+            .then_some(Label::Possible);
         let (label, rows) = (Label::of(text).or(blank)?, Vec::new());
         (labels.counts[code] > 0).then_some(Suspect {
             code,
@@ -241,6 +251,16 @@ impl<'a> Judge<'a> {
         };
         let greater = columns.clone().filter(is_greater).count();
         self.most_rows > 0 && greater > 0 && greater * 2 >= columns.count()
+    }
+
+    /// Whether in some column it is twice as great as any other row, as "United States total" is.
+    fn towers(&self, suspect: &Suspect) -> bool {
+        let in_column = |(column, (most, _)): (&Figures, &(f64, f64))| {
+            let half = self.greatest(suspect, column) / 2.0;
+            let mut others = self.suspects.iter().filter(|it| it.code != suspect.code);
+            half > *most && others.all(|it| half > self.greatest(it, column))
+        };
+        self.added.columns.iter().zip(&self.others).any(in_column)
     }
 
     fn greatest(&self, suspect: &Suspect, column: &Figures) -> f64 {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use proofpress_core::table::{Cell, Cells, Table};
 
-use super::series::holds_numbers;
+use super::series::{Figures, holds_numbers};
 use super::{Found, Mark};
 use crate::grid::Look;
 
@@ -79,7 +79,19 @@ pub fn mark(found: &mut Found, table: &Table, looks: &[Look], headings: &[usize]
     for &row in headings {
         mark(row..row + 1, HEADING.into(), "has a label and no figures");
     }
-    let (Some(figures), false) = (found.series.columns.first(), looks.is_empty()) else {
+    // Amounts differ more from row to row than rates do.
+    let unevenness = |it: &&Figures| {
+        it.values
+            .iter()
+            .max()
+            .map_or(0.0, |most| *most as f64 / it.sum(0..table.len()).0.max(1.0))
+    };
+    let columns = found
+        .series
+        .columns
+        .iter()
+        .filter(|it| !looks.is_empty() && it.sum(0..table.len()).1 * 2 > table.len());
+    let Some(figures) = columns.max_by(|a, b| unevenness(a).total_cmp(&unevenness(b))) else {
         return;
     };
     // A merged label has several rows, of which the first has its look.

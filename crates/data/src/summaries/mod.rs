@@ -3,6 +3,7 @@
 mod excess;
 mod labelled;
 mod layout;
+mod periods;
 mod series;
 mod settle;
 mod sums;
@@ -56,6 +57,7 @@ pub fn find<'a>(table: &'a Table, looks: &[Look]) -> Found<'a> {
         return found;
     }
     labelled::mark(&mut found);
+    periods::mark(&mut found, table);
     layout::mark(&mut found, table, looks, &headings);
     // What is marked already would hide a total that is not.
     let rest = found.series.without(found.marks.keys().copied());

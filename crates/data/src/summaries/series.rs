@@ -11,7 +11,7 @@ use crate::columns::names_any_of;
 /// How far a total may be from the sum of rounded parts.
 const ROUNDING: f64 = 0.002;
 /// How many columns of each sort are tried, and how many in a table of more than [`LARGE`] rows.
-const TRIED: [usize; 2] = [8, 3];
+const TRIED: [usize; 2] = [8, 2];
 const LARGE: usize = 100_000;
 /// Numbers that lie within so few of each other may be codes, such as 0 for both sexes.
 const CODE_RANGE: i64 = 1_000;
@@ -242,7 +242,7 @@ impl<'a> Labels<'a> {
             .columns
             .iter()
             .filter_map(Self::in_words)
-            .take(2 * most);
+            .take(most.max(4) * 2);
         let coded = table.columns.iter().take(most).filter_map(Self::in_numbers);
         let mut all: Vec<Self> = worded
             .chain(Self::in_headings(table, headings))

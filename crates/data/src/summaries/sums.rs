@@ -23,6 +23,16 @@ pub struct Sums {
     pub evidence: String,
 }
 
+struct Subtotal {
+    member: usize,
+    level: usize,
+    /// The furthest member that it covers.
+    start: usize,
+    parts: usize,
+    /// Against its being chance.
+    odds: f64,
+}
+
 /// A column with no negative figure.
 struct Column<'a> {
     figures: &'a Figures<'a>,
@@ -47,7 +57,10 @@ pub fn find(series: &Series) -> Option<Sums> {
     columns
         .chunk_by(|a, b| a.greatest == b.greatest)
         .find_map(|columns| {
-            let (of_all, of_run) = (of_all(columns, series.len, tried), of_run(columns, tried));
+            let (of_all, of_run) = (
+                of_all(columns, series.len, tried),
+                of_run(columns, series.len, tried),
+            );
             let several = several_times(columns);
             let is_whole = of_all.is_some() || several.is_some();
             let (shown, how) = (of_run
@@ -60,11 +73,19 @@ pub fn find(series: &Series) -> Option<Sums> {
                 )
             }))?;
             let greatest = columns[0].greatest;
-            let nested = [false, true].map(|upwards| nest(&shown, series.len, upwards));
-            let nested = nested
-                .into_iter()
-                .max_by_key(|levels| (levels.contains_key(&greatest), levels.len()));
-            let mut levels = nested.unwrap_or_default();
+            let levels = |upwards| {
+                let with = |odds: f64| nest(&shown, &mut in_order(series.len, upwards), &|_| odds);
+                let (found, _) = Some(with(1.0))
+                    .filter(|(_, left_over)| *left_over == 0)
+                    .unwrap_or_else(|| with(FEWER_ODDS));
+                found
+                    .iter()
+                    .map(|it| (it.member, it.level))
+                    .collect::<BTreeMap<_, _>>()
+            };
+            let rank =
+                |levels: &BTreeMap<usize, usize>| (levels.contains_key(&greatest), levels.len());
+            let mut levels = std::cmp::max_by_key(levels(false), levels(true), rank);
             levels.entry(greatest).or_insert(MOST_LEVELS);
             Some(Sums {
                 greatest,
@@ -102,26 +123,26 @@ impl<'a> Column<'a> {
         })
     }
 
-    /// Each run beside the greatest that adds up to it, or to a few times it, with the odds against chance.
-    fn runs(&self, members: impl Iterator<Item = usize>) -> Vec<(usize, f64)> {
-        let (mut sum, mut parts, mut found) = (0.0, 0, Vec::new());
-        for member in members.filter(|it| self.figures.values[*it] != 0) {
-            (sum, parts) = (sum + self.figures.get(member), parts + 1);
-            let times = (sum / self.total).round().max(1.0);
-            if times >= MOST_LEVELS as f64 {
-                break;
+    /// The greatest as the last of the members on one side of it, if it sums up some of them.
+    fn as_subtotal(&self, side: &mut dyn Iterator<Item = usize>) -> Option<Subtotal> {
+        const MOST_PARTS: usize = 50_000;
+        let mut room = 2.0 * MOST_LEVELS as f64 * self.total;
+        let near = side.take(MOST_PARTS).take_while(|member| {
+            room -= self.figures.get(*member);
+            room > 0.0
+        });
+        let members: Vec<usize> = [self.greatest].into_iter().chain(near).collect();
+        let wanted = |member| {
+            if member == self.greatest {
+                1.0
+            } else {
+                FEWER_ODDS
             }
-            // A long run of small parts comes close to any figure.
-            let odds = self
-                .figures
-                .odds(self.total * times, (sum, parts))
-                .map(|odds| 2.0 * odds / (parts as f64 * times.powi(2)));
-            found.extend(
-                odds.filter(|odds| *odds > 1.0 && parts as f64 >= 2.0 * times)
-                    .map(|odds| (member, odds)),
-            );
-        }
-        found
+        };
+        let last = nest(&[self.figures], &mut members.into_iter().rev(), &wanted)
+            .0
+            .pop();
+        last.filter(|it| it.member == self.greatest && it.parts > 1)
     }
 }
 
@@ -150,20 +171,52 @@ fn of_all<'a>(columns: &[Column<'a>], len: usize, tried: f64) -> Option<Vec<&'a 
 }
 
 /// The greatest equals a run of the members beside it.
-fn of_run<'a>(columns: &[Column<'a>], tried: f64) -> Option<Vec<&'a Figures<'a>>> {
-    let mut by_end = BTreeMap::<usize, Vec<_>>::new();
+fn of_run<'a>(columns: &[Column<'a>], len: usize, tried: f64) -> Option<Vec<&'a Figures<'a>>> {
+    let mut by_start = BTreeMap::<usize, Vec<_>>::new();
     for column in columns {
-        let (before, after) = (
-            (0..column.greatest).rev(),
-            column.greatest + 1..column.figures.values.len(),
-        );
-        for (end, odds) in column.runs(before).into_iter().chain(column.runs(after)) {
-            by_end.entry(end).or_default().push((column.figures, odds));
+        let sides: [&mut dyn Iterator<Item = usize>; 2] = [
+            &mut (0..column.greatest).rev(),
+            &mut (column.greatest + 1..len),
+        ];
+        for found in sides
+            .into_iter()
+            .filter_map(|side| column.as_subtotal(side))
+        {
+            let odds =
+                (2.0 * found.odds).max(tiling(column.figures, len, found.start > column.greatest));
+            by_start
+                .entry(found.start)
+                .or_default()
+                .push((column.figures, odds));
         }
     }
-    by_end
+    by_start
         .into_values()
         .find_map(|agreeing| enough(agreeing, ODDS, tried))
+}
+
+/// The odds against chance, if every member is a subtotal or the part of one. Small figures then count together.
+fn tiling(column: &Figures, len: usize, upwards: bool) -> f64 {
+    // In a long table the greatest has digits enough.
+    const MOST_MEMBERS: usize = 10_000;
+    if len > MOST_MEMBERS {
+        return 0.0;
+    }
+    let (found, left_over) = nest(&[column], &mut in_order(len, upwards), &|_| 1.0);
+    // A pattern that repeats, as 1, 2, 3 does, is evidence only once.
+    let different: BTreeMap<i64, f64> = found
+        .iter()
+        .map(|it| (column.values[it.member], it.odds))
+        .collect();
+    if left_over == 0 {
+        different.values().product()
+    } else {
+        0.0
+    }
+}
+
+fn in_order(len: usize, upwards: bool) -> impl Iterator<Item = usize> {
+    (0..len).map(move |at| if upwards { len - 1 - at } else { at })
 }
 
 /// Two columns or more each add up to twice, three or four times the greatest.
@@ -185,44 +238,63 @@ fn several_times<'a>(columns: &[Column<'a>]) -> Option<Vec<&'a Figures<'a>>> {
     })
 }
 
-/// The members that equal the last few before them, with a subtotal standing for its parts.
-fn nest(columns: &[&Figures], len: usize, upwards: bool) -> BTreeMap<usize, usize> {
-    // What no subtotal covers yet: the level of each, and in each column the sum up to each.
-    let (mut open, mut sums) = (Vec::<usize>::new(), vec![vec![0.0]; columns.len()]);
-    let mut levels = BTreeMap::new();
-    for member in (0..len)
-        .map(|at| if upwards { len - 1 - at } else { at })
-        .filter(|it| columns[0].values[*it] != 0)
-    {
-        let wanted = sums[0][open.len()] - columns[0].get(member);
-        let after = sums[0].partition_point(|sum| *sum < wanted);
-        let adds_up = |first: &usize| {
-            let parts = open.len() - first;
+/// The members that equal the last few before them with the odds that are `wanted`, and how many others none of them covers.
+/// A subtotal stands for its parts.
+fn nest(
+    columns: &[&Figures],
+    members: &mut dyn Iterator<Item = usize>,
+    wanted: &dyn Fn(usize) -> f64,
+) -> (Vec<Subtotal>, usize) {
+    // What no subtotal covers yet: the level and the first member of each, and in each column the sum up to each.
+    let (mut open, mut sums) = (Vec::<(usize, usize)>::new(), vec![vec![0.0]; columns.len()]);
+    let mut found = Vec::new();
+    for member in members.filter(|it| columns[0].values[*it] != 0) {
+        let rest = sums[0][open.len()] - columns[0].get(member);
+        let after = sums[0].partition_point(|sum| *sum < rest);
+        let adds_up = |first: usize| {
+            let parts = open.len().checked_sub(first).filter(|parts| *parts > 0)?;
             let each = columns
                 .iter()
                 .zip(&sums)
                 .filter(|(column, _)| column.values[member] != 0);
             let odds = each.map(|(column, sums)| {
-                column.odds(column.get(member), (sums[open.len()] - sums[*first], parts))
+                column.odds(column.get(member), (sums[open.len()] - sums[first], parts))
             });
-            let odds = odds.product::<Option<f64>>().unwrap_or(0.0) / parts as f64;
-            odds >= if parts == 1 { ODDS * 10.0 } else { FEWER_ODDS }
+            // A long run of small parts comes close to any figure, and two neighbours are often equal.
+            let odds = odds.product::<Option<f64>>()? / parts as f64;
+            (odds
+                >= if parts == 1 {
+                    10.0 * ODDS
+                } else {
+                    wanted(member)
+                })
+            .then_some((first, parts, odds))
         };
-        let first = [after, after.saturating_sub(1)]
-            .into_iter()
-            .filter(|first| *first < open.len())
-            .find(adds_up);
-        let level = first
-            .and_then(|first| open.drain(first..).max())
-            .map_or(0, |level| level + 1);
-        levels.extend((level > 0).then_some((member, level)));
+        let (mut level, mut start) = (0, member);
+        if let Some((first, parts, odds)) =
+            adds_up(after).or_else(|| adds_up(after.checked_sub(1)?))
+        {
+            start = open[first].1;
+            level = 1 + open
+                .drain(first..)
+                .map(|(level, _)| level)
+                .max()
+                .unwrap_or(0);
+            found.push(Subtotal {
+                member,
+                level,
+                start,
+                parts,
+                odds,
+            });
+        }
         for (column, sums) in columns.iter().zip(&mut sums) {
             sums.truncate(open.len() + 1);
             sums.push(sums[open.len()] + column.get(member));
         }
-        open.push(level);
+        open.push((level, start));
     }
-    levels
+    (found, open.iter().filter(|(level, _)| *level == 0).count())
 }
 
 /// The runs of members, one after another, that each add up to about `total`.

@@ -60,18 +60,36 @@ pub(super) fn by_label(rows: &List, test: PerRow) -> Option<List> {
 
 /// Maps, and objects that hold lists or other objects, are no table. Only a label at either end gives their total away.
 fn refuse_in_items(rows: &List) -> Result<(), Diagnostic> {
+    let cells_of = |key: &str| -> Vec<Datum> {
+        let cell = |row: Datum| match row {
+            Datum::Map(cells) => cells.get(key).cloned(),
+            _ => None,
+        };
+        rows.iter().filter_map(cell).collect()
+    };
     let labelled = |row: Datum| {
         let Datum::Map(cells) = row else { return None };
-        let is_total = |cell: &Datum| {
-            matches!(
-                cell.text().and_then(Label::of),
-                Some(Label::Total { of_all: true })
-            )
+        let (key, label, sort) = cells
+            .iter()
+            .find_map(|(key, cell)| Some((key, cell, Label::of(cell.text()?)?)))?;
+        let is_half = |(key, cell): (&String, &Datum)| {
+            let all: f64 = cells_of(key)
+                .iter()
+                .filter_map(Datum::number)
+                .map(|it| it.to_f64())
+                .sum();
+            cell.number()
+                .is_some_and(|own| all != 0.0 && (2.0 * own.to_f64() / all - 1.0).abs() < 1e-9)
         };
-        let (key, label) = cells.iter().find(|(_, cell)| is_total(cell))?;
-        let has_it = |other: Datum| matches!(other, Datum::Map(cells) if cells.get(key).is_some_and(is_total));
-        (rows.iter().filter(|row| has_it(row.clone())).count() == 1)
-            .then(|| (child_name("row", key), label.brief()))
+        let is_total = sort == Label::Total { of_all: true } || cells.iter().any(is_half);
+        let is_alone = || {
+            cells_of(key)
+                .iter()
+                .filter(|it| it.text() == label.text())
+                .count()
+                == 1
+        };
+        (is_total && is_alone()).then(|| (child_name("row", key), label.brief()))
     };
     let ends = [0, rows.len().saturating_sub(1)]
         .into_iter()

@@ -46,7 +46,9 @@ pub fn of(name: &str, table: &Table, most_rows: usize) -> String {
     }
     out += &cells(table, most_rows);
     // Flags in many columns are one thing to settle, and so are the levels of a table's totals.
-    let doubts: Vec<&[Doubt]> = table.doubts.chunk_by(|a, b| a.hints == b.hints).collect();
+    let mut doubts: Vec<&Doubt> = table.doubts.iter().collect();
+    doubts.dedup_by(|a, b| a.message == b.message);
+    let doubts: Vec<_> = doubts.chunk_by(|a, b| a.hints == b.hints).collect();
     for alike in doubts.iter().take(MOST_REMARKS) {
         out += "\n";
         for doubt in alike.iter().take(MOST_ALIKE) {
@@ -187,7 +189,7 @@ fn holding(column: &Column) -> String {
     .into()
 }
 
-/// A sentence to start from: one cell, picked by its row's label, that no doubt stops.
+/// A sentence to start from: one cell, picked by its row's label if it has one, that no doubt stops.
 pub fn first_sentence(name: &str, table: &Table) -> String {
     let is_sure = |row: usize, at: usize| {
         let has = |lines: &[usize]| lines.is_empty() || lines.contains(&table.line(row));
@@ -209,28 +211,34 @@ pub fn first_sentence(name: &str, table: &Table) -> String {
                     alone(&typed.codes) && !typed.distinct.iter().any(str::is_empty)
                 })
         };
-        let label = (0..table.columns.len()).find(names_row)?;
+        let label = (0..table.columns.len()).find(names_row);
         let is_figure = |at: &usize| {
             matches!(table.cell(row, *at), Cell::Number(_))
                 && !table.columns[*at].holds_years()
                 && is_sure(row, *at)
         };
         let figure = (0..table.columns.len()).rfind(is_figure)?;
-        let (label_name, text) = (short_name(table, label), table.cell(row, label).to_string());
-        let found = format!(
-            "{name}.where({} == {}).only()",
-            child_name("row", label_name),
-            quoted(&text)
-        );
+        let (found, label) =
+            match label.map(|at| (short_name(table, at), table.cell(row, at).to_string())) {
+                Some((column, text)) => {
+                    let found = format!(
+                        "{name}.where({} == {}).only()",
+                        child_name("row", column),
+                        quoted(&text)
+                    );
+                    // A label with digits or marks in it has to be a value too.
+                    let label = match text
+                        .chars()
+                        .all(|c| c.is_alphabetic() || " .,'-".contains(c))
+                    {
+                        true => text.trim_matches('.').to_owned(),
+                        false => format!("{{{{ {} }}}}", step(&found, column)),
+                    };
+                    (found, label)
+                }
+                None => (format!("{name}[{row}]"), "this row".into()),
+            };
         let value = step(&found, short_name(table, figure));
-        // A label with digits or marks in it has to be a value too.
-        let label = match text
-            .chars()
-            .all(|c| c.is_alphabetic() || " .,'-".contains(c))
-        {
-            true => text.trim_matches('.').to_owned(),
-            false => format!("{{{{ {} }}}}", step(&found, label_name)),
-        };
         let unit = &table.columns[figure].unit;
         let value = match unit.currency() {
             _ if unit.is_percent() => format!("{{{{ {value} | percent }}}}"),

@@ -360,6 +360,10 @@ proptest! {
             Err(error) => prop_assert!(error.draw(false).contains(&error.message)),
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn a_published_table_gives_the_clean_answer_or_stops(

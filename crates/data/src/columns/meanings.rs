@@ -118,9 +118,13 @@ impl Reader<'_> {
                 doubt(format!("`{text}` is neither a plain number nor a whole date")).hint(hint)
             }),
             (Shape::Text, _) => self.doubt(code, |reader| {
-                doubt(format!("`{text}` is text, in a column of numbers or dates"))
+                let mut found = doubt(format!("`{text}` is text, in a column of numbers or dates"))
                     .settled_by("if it stands for a missing value", reader.missing_with(text))
-                    .hint("otherwise mend the cell, or leave its row out with `where`")
+                    .hint("otherwise mend the cell, or leave its row out with `where`");
+                // A dash is likely to, and a word is not.
+                found.setting.take_if(|_| is_word(text));
+                found
+
             }),
         }
     }

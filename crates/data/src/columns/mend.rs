@@ -183,12 +183,8 @@ fn split_flag(text: &str, source: Source) -> Option<(&str, &str)> {
             || !(["k", "K", "m", "M", "g"].contains(&letters) || (letters.len() > 1 && is_unit())));
     let is_power = figure == "10" && letters.starts_with(char::is_numeric);
     let is_signs = !letters.is_empty() && !is_power && letters.chars().all(|c| SIGNS.contains(c));
-    let is_figure = || {
-        matches!(
-            Shape::typed(figure.trim()),
-            Shape::Number(_) | Shape::Marker
-        )
-    };
+    let is_figure =
+        || Marks::of(figure.trim()).is_some() || MISSING_MARKERS.contains(&figure.trim());
     ((is_letters || is_signs) && is_figure()).then_some((figure.trim(), letters))
 }
 

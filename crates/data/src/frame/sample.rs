@@ -114,8 +114,11 @@ impl<'a> Sample<'a> {
             let dated = |row: usize| {
                 is_year(self.rows[row].cell(*column)) || self.shape(row, *column) == Shape::Date
             };
+            // Any amount may happen to look like a year.
             matches!(self.shape(at, *column), Shape::Text | Shape::Vague)
-                || (dated(at) && at + 1 < self.rows.len() && !(at + 1..self.rows.len()).any(dated))
+                || (dated(at)
+                    && (at + 1..self.rows.len()).filter(|row| dated(*row)).count() * 3
+                        < self.rows.len() - at - 1)
         };
         self.figures_below(at).filter(named).count()
     }

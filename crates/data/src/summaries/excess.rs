@@ -10,24 +10,15 @@ use super::{Found, Whole, sums};
 /// Marks all but the longest of the runs that each add up to a total, as regions and then states do.
 pub fn mark_other_levels(found: &mut Found) {
     for (at, whole) in found.wholes.clone().into_iter().enumerate() {
-        let Some(Excess {
-            total,
-            parts,
-            first_row,
-        }) = Excess::of(found, whole, &[])
-        else {
+        let Some(Excess { total, parts, .. }) = Excess::of(found, whole, &[]) else {
             continue;
         };
-        // Two regions of about one size are no layers.
-        let by_row = &found.series.columns[parts.place];
-        let of_its_size = found
-            .marks
-            .keys()
-            .filter(|row| (0.9..1.1).contains(&(by_row.get(**row) / by_row.get(first_row))));
-        if total / parts.step < sums::ODDS || (!whole.is_sure && of_its_size.count() > 1) {
+        if total / parts.step < sums::ODDS {
             continue;
         }
-        let mut layers = sums::layers(&parts, total);
+        // Two regions may be of about one size, and a nation may have a little that its states have not.
+        let allowed = if whole.is_sure { 0.01 } else { 0.0001 };
+        let mut layers = sums::layers(&parts, total, allowed);
         layers.sort_by_key(|(_, count)| *count);
         layers.pop();
         found.wholes[at].is_sure |= !layers.is_empty();

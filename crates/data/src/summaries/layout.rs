@@ -67,6 +67,7 @@ pub fn headings(table: &Table, looks: &[Look]) -> Vec<usize> {
 }
 
 pub fn mark(found: &mut Found, table: &Table, looks: &[Look], headings: &[usize]) {
+    let labelled: Vec<usize> = found.marks.keys().copied().collect();
     let mut mark = |rows: Range<usize>, level: String, evidence: &str| {
         for row in rows {
             found.marks.entry(row).or_insert_with(|| Mark {
@@ -115,36 +116,52 @@ pub fn mark(found: &mut Found, table: &Table, looks: &[Look], headings: &[usize]
     }
     let size = |(rows, _): &(Range<usize>, Look)| figures.get(rows.start);
     let bold = entries.iter().filter(|(_, look)| look.bold).count();
-    for (at, entry @ (rows, look)) in entries.iter().enumerate() {
-        let under = &entries[at + 1..];
-        let under = &under[..under
-            .iter()
-            .take_while(|(_, it)| it.depth > look.depth)
-            .count()];
-        let least = under.iter().map(|(_, it)| it.depth).min();
-        let parts: f64 = under
-            .iter()
+    // The indented entries on one side of an entry: how many, and the sum of the least indented.
+    let indented = |at: usize, step: isize| {
+        let side = std::iter::successors(at.checked_add_signed(step), |at| {
+            at.checked_add_signed(step)
+        });
+        let deeper = side.map_while(|other| {
+            entries
+                .get(other)
+                .filter(|(_, it)| it.depth > entries[at].1.depth)
+        });
+        let least = deeper.clone().map(|(_, it)| it.depth).min();
+        let parts: f64 = deeper
+            .clone()
             .filter(|(_, it)| Some(it.depth) == least)
             .map(size)
             .sum();
+        (deeper.count(), parts)
+    };
+    // Accounts put a total under its parts.
+    let closes = |at: usize| {
+        at < entries.len() && (0.99..1.01).contains(&(indented(at, -1).1 / size(&entries[at])))
+    };
+    for (at, entry @ (rows, look)) in entries.iter().enumerate() {
+        let (count, parts) = indented(at, 1);
         let plain = |near: Option<&(Range<usize>, Look)>| {
             near.is_some_and(|it| !it.1.bold && size(it) < size(entry))
         };
-        if least.is_some() && parts > 0.0 && parts < 0.8 * size(entry) {
-            // These are only some of it, so it is the row to keep.
-            (under.iter()).for_each(|(rows, _)| {
+        let level = format!("depth {} {}", look.depth, look.bold);
+        if closes(at) {
+            mark(
+                rows.clone(),
+                level,
+                "equals the sum of the indented rows above it",
+            );
+        } else if count > 0 && parts > 0.0 && parts < 0.8 * size(entry) {
+            // These are only some of it, so it is the row to keep, unless it is a total or they have their own.
+            let is_kept = labelled.binary_search(&rows.start).is_err() && !closes(at + count + 1);
+            for (rows, _) in entries[at + 1..][..count].iter().filter(|_| is_kept) {
                 mark(
                     rows.clone(),
                     "part".into(),
                     "is indented under a row that includes it",
-                )
-            });
-        } else if least.is_some() && size(entry) != 0.0 {
-            mark(
-                rows.clone(),
-                format!("depth {} {}", look.depth, look.bold),
-                "stands over indented rows",
-            );
+                );
+            }
+        } else if count > 0 && size(entry) != 0.0 {
+            mark(rows.clone(), level, "stands over indented rows");
         } else if look.bold
             && (2..=entries.len() / 2).contains(&bold)
             && (plain(entries.get(at + 1)) || plain(entries.get(at.wrapping_sub(1))))

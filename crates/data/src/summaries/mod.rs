@@ -61,7 +61,9 @@ pub fn find<'a>(table: &'a Table, looks: &[Look]) -> Found<'a> {
     layout::mark(&mut found, table, looks, &headings);
     // What is marked already would hide a total that is not.
     let rest = found.series.without(found.marks.keys().copied());
-    let by_rows = sums::find(&rest).map(|sums| (None, sums));
+    let by_rows = sums::find(&rest)
+        .or_else(|| sums::under_a_greater(&rest))
+        .map(|sums| (None, sums));
     let by_labels = || {
         let repeated = found
             .labels
@@ -85,6 +87,9 @@ pub fn find<'a>(table: &'a Table, looks: &[Look]) -> Found<'a> {
         });
         found.mark_members(labels, &sums.levels, &sums.evidence);
     }
+    // Each takes a pass over the table, and a table has few totals of everything.
+    found.wholes.sort_by_key(|whole| !whole.is_sure);
+    found.wholes.truncate(4);
     excess::mark_other_levels(&mut found);
     found
 }

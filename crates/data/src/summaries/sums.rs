@@ -14,6 +14,9 @@ const FEWER_ODDS: f64 = 100.0;
 /// How many times a table may hold everything: as a total, as regions, as states and as towns.
 const MOST_LEVELS: usize = 4;
 
+/// Only among so few members is weaker evidence looked for.
+const MOST_MEMBERS: usize = 10_000;
+
 pub struct Sums {
     pub greatest: usize,
     /// Whether that is the total of all, and not only of a run of members.
@@ -94,6 +97,21 @@ pub fn find(series: &Series) -> Option<Sums> {
                 evidence: format!("{how} in `{}`", shown[0].name),
             })
         })
+}
+
+/// A total of all but one member at an end, which is greater still: a state above its counties may stand under the nation.
+pub fn under_a_greater(series: &Series) -> Option<Sums> {
+    let first = series
+        .columns
+        .first()
+        .filter(|_| series.len <= MOST_MEMBERS)?;
+    let greatest = (0..series.len).max_by_key(|member| first.values[*member]);
+    let greatest = greatest.filter(|member| [0, series.len - 1].contains(member))?;
+    let found = find(&series.without([greatest].into_iter()));
+    let mut found = found.filter(|it| it.is_whole && it.greatest.abs_diff(greatest) == 1)?;
+    found.levels.insert(greatest, MOST_LEVELS + 1);
+    found.evidence = format!("{}, or stands beside a row that does", found.evidence);
+    Some(found)
 }
 
 impl<'a> Column<'a> {
@@ -197,8 +215,6 @@ fn of_run<'a>(columns: &[Column<'a>], len: usize, tried: f64) -> Option<Vec<&'a 
 
 /// The odds against chance, if every member is a subtotal or the part of one. Small figures then count together.
 fn tiling(column: &Figures, len: usize, upwards: bool) -> f64 {
-    // In a long table the greatest has digits enough.
-    const MOST_MEMBERS: usize = 10_000;
     if len > MOST_MEMBERS {
         return 0.0;
     }
@@ -297,8 +313,8 @@ fn nest(
     (found, open.iter().filter(|(level, _)| *level == 0).count())
 }
 
-/// The runs of members, one after another, that each add up to about `total`.
-pub fn layers(column: &Figures, total: f64) -> Vec<(Range<usize>, usize)> {
+/// The runs of members, one after another, that each add up to `total`, but for the share of it that is `allowed`.
+pub fn layers(column: &Figures, total: f64, allowed: f64) -> Vec<(Range<usize>, usize)> {
     let (mut found, mut start, mut sum, mut parts) = (Vec::new(), 0, 0.0, 0);
     let mut members = (0..column.values.len())
         .filter(|it| column.values[*it] != 0)
@@ -310,7 +326,7 @@ pub fn layers(column: &Figures, total: f64) -> Vec<(Range<usize>, usize)> {
             .peek()
             .is_none_or(|next| (sum + column.get(*next) - total).abs() > gap)
         {
-            if gap > total / 100.0 {
+            if gap > total * allowed {
                 break;
             }
             found.push((start..member + 1, parts));

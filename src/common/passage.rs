@@ -10,8 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Stands between digits that are not one number, where a space could group thousands.
 pub const APART: char = '\t';
-/// How much of a copy on each side of a quotation may belong to its figures, in bytes.
-const CONTEXT: usize = 48;
+/// How much text on each side of a figure may bear on it, in bytes.
+const CONTEXT: usize = 80;
 /// How many of a quotation's places in a copy are read.
 const MOST_PLACES: usize = 8;
 
@@ -114,7 +114,7 @@ impl Searchable {
     /// What stands before and after a part of a quotation, at each place that has it.
     pub fn surroundings(&self, part: &str) -> Vec<(&str, &str)> {
         let around = |(_, range): (usize, Range<usize>)| {
-            let near = self.near(&range);
+            let near = near(&self.text, &range);
             (
                 &self.text[near.start..range.start],
                 &self.text[range.end..near.end],
@@ -166,16 +166,10 @@ impl Searchable {
                 it.unit.scale > 0 && at == it.digits.end && it.digits.end < it.range.end;
             it.parts.is_none() && it.digits.start < at && (at < it.digits.end || is_scaled)
         };
-        let found = quantity::find_in(&self.text, self.near(range), &Locale::default());
+        let found = quantity::find_in(&self.text, near(&self.text, range), &Locale::default());
         found
             .iter()
             .any(|it| is_cut(it, range.start) || is_cut(it, range.end))
-    }
-
-    fn near(&self, range: &Range<usize>) -> Range<usize> {
-        self.text
-            .floor_char_boundary(range.start.saturating_sub(CONTEXT))
-            ..self.text.ceil_char_boundary(range.end + CONTEXT)
     }
 }
 
@@ -192,4 +186,10 @@ pub fn parts(quotation: &str) -> impl Iterator<Item = &str> {
                 .trim_end_matches(['[', ' ', '.', ',', ';', ':'])
         })
         .filter(|part| part.contains(char::is_alphanumeric))
+}
+
+/// A range of `text`, with as much round it as may bear on its figures.
+pub fn near(text: &str, range: &Range<usize>) -> Range<usize> {
+    text.floor_char_boundary(range.start.saturating_sub(CONTEXT))
+        ..text.ceil_char_boundary(range.end + CONTEXT)
 }

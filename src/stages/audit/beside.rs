@@ -11,7 +11,7 @@ use crate::stages::resolve::{Claim, ClaimKind, Document};
 use proofpress_core::date::Date;
 use proofpress_core::locale::Locale;
 use proofpress_core::numerals;
-use proofpress_core::quantity::Unit;
+use proofpress_core::quantity::{Quantity, Unit};
 
 /// How many claims on each side are looked at, so that a huge line stays cheap.
 const NEAR: usize = 16;
@@ -71,19 +71,33 @@ impl<'a> Beside<'a> {
             .collect()
     }
 
-    /// Whether it is the "million" of a computed number.
+    /// Whether it is the "million" of a computed number, or the 1,000 that it is a rate per.
     pub fn is_scale(&self) -> bool {
         self.claims.iter().any(|(range, claim, is_judged)| {
-            let is_number = claim.computed.as_ref().is_some_and(|it| it.is_number) && *is_judged;
-            is_number
-                && range.end <= self.token.start
-                && self.token.end <= Unit::beside(self.line, range.clone()).1.end
+            let computed = claim
+                .computed
+                .as_ref()
+                .filter(|it| it.is_number && *is_judged && range.end <= self.token.start);
+            computed.is_some_and(|computed| {
+                let end = Unit::beside(self.line, range.clone()).1.end;
+                let rate = Quantity::rate(self.line, end, self.locale).filter(|_| computed.is_rate);
+                self.token.end <= end
+                    || rate.is_some_and(|(_, base)| base.contains(&self.token.start))
+            })
         })
     }
 
     /// The date that selects the rows of the nearest claim, unless the sentence gives that too.
     pub fn selected_date(&self) -> Option<&'a str> {
         let (line, token) = (self.line, self.token);
+        // "In March 2019" is right for 2019, and "in 2019" for a day of it.
+        let typed = super::dates::mention(line, token)
+            .or_else(|| Some(Date::read(&line[token.clone()])?.into()));
+        let dates = self
+            .selectors(token)
+            .filter_map(|selector| Some((selector, Date::read(selector)?)));
+        let mut dates = dates.peekable();
+        let (first, _) = *dates.peek()?;
         let near = line.floor_char_boundary(token.start.saturating_sub(FAR))
             ..line.ceil_char_boundary(token.end + FAR);
         let others = numerals::tokens(line, near).map(|other| other.range);
@@ -94,14 +108,6 @@ impl<'a> Beside<'a> {
             )
         });
         let given: Vec<&str> = others.filter_map(|other| self.selector(&other)).collect();
-        // "In March 2019" is right for 2019, and "in 2019" for a day of it.
-        let typed = super::dates::mention(line, token)
-            .or_else(|| Some(Date::read(&line[token.clone()])?.into()));
-        let dates = self
-            .selectors(token)
-            .filter_map(|selector| Some((selector, Date::read(selector)?)));
-        let mut dates = dates.peekable();
-        let (first, _) = *dates.peek()?;
         dates
             .all(|(selector, date)| {
                 !given.contains(&selector) && typed.is_some_and(|it| !it.fits(date.into()))

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use proofpress_core::locale::Locale;
-use proofpress_core::numerals;
+use proofpress_core::numerals::{self, is_one_of};
 use proofpress_core::quantity::{Actual, Direction, Form, Hedge, Measure, Quantity, Unit, find_in};
 use proofpress_core::value::Number;
 
@@ -70,18 +70,17 @@ impl<'a> Checked<'a> {
 
     /// "The two agree" and "the second run" count nothing.
     fn counts(&self, typed: &Quantity) -> bool {
-        let is = |word: &str, list: &str| list.split(' ').any(|it| it.eq_ignore_ascii_case(word));
         let before = self
             .line
             .get(self.span.start..typed.digits.start)
             .unwrap_or_default()
             .trim();
         let is_whole_span = typed.digits.end == self.span.end
-            && (before.is_empty() || (typed.form != Form::Words && is(before, "a an the")));
+            && (before.is_empty() || (typed.form != Form::Words && is_one_of(before, "a an the")));
         let earlier = self.line[..typed.phrase.start]
             .split_whitespace()
             .next_back();
-        let is_known = is(
+        let is_known = is_one_of(
             earlier.unwrap_or_default(),
             "the these those its their our other first last",
         );

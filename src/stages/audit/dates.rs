@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use proofpress_core::date::{Date, Mention};
 use proofpress_core::locale::Locale;
+use proofpress_core::numerals::is_one_of;
 use proofpress_core::quantity::{Direction, Quantity};
 
 /// No date is longer, in bytes.
@@ -56,10 +57,6 @@ fn is_year(line: &str, token: &Range<usize>, locale: &Locale, listed: usize) -> 
     if !typed.is_some_and(|it| it.is_like_a_year() && it.range == *token) {
         return false;
     }
-    let is = |word: &str, list: &str| {
-        list.split(' ')
-            .any(|known| known.eq_ignore_ascii_case(word))
-    };
     let before = line[..token.start].trim_end();
     let mut words = before
         .rsplit(|c: char| !c.is_alphanumeric())
@@ -73,7 +70,7 @@ fn is_year(line: &str, token: &Range<usize>, locale: &Locale, listed: usize) -> 
         .split(|c: char| !c.is_alphabetic())
         .next()
         .unwrap_or_default();
-    let counts = is(next, PLURALS) || (next.ends_with('s') && !is(next, NOT_PLURALS));
+    let counts = is_one_of(next, PLURALS) || (next.ends_with('s') && !is_one_of(next, NOT_PLURALS));
     let follows_year = |word: &str| {
         let start = before.rfind(word).unwrap_or_default();
         word.len() == 4 && listed < 64 && is_year(line, &(start..start + 4), locale, listed + 1)
@@ -90,18 +87,20 @@ fn is_year(line: &str, token: &Range<usize>, locale: &Locale, listed: usize) -> 
         Some(',') if after.starts_with(')') || opens_years => true,
         Some(',' | '-' | '–' | '/') if follows_year(last) => !counts,
         Some(c) if !c.is_alphabetic() && c != '-' => false,
-        _ if is(last, TIME_WORDS) || is(last, DETERMINERS) => true,
-        _ if counts || (is(last, "by") && Direction::of(earlier).is_some()) => false,
-        _ if is(last, "to and or") && follows_year(earlier) => true,
-        _ if is(last, "to") => is(earlier, BEFORE_TO),
+        _ if is_one_of(last, TIME_WORDS) || is_one_of(last, DETERMINERS) => true,
+        _ if counts || (is_one_of(last, "by") && Direction::of(earlier).is_some()) => false,
+        _ if is_one_of(last, "to and or") && follows_year(earlier) => true,
+        _ if is_one_of(last, "to") => is_one_of(earlier, BEFORE_TO),
         // "The treaty of 1920", but "a crowd of 2000".
-        _ if is(last, "of") => {
-            !is(earlier, AMOUNTS) && !is(third, "a an") && !earlier.ends_with(char::is_numeric)
+        _ if is_one_of(last, "of") => {
+            !is_one_of(earlier, AMOUNTS)
+                && !is_one_of(third, "a an")
+                && !earlier.ends_with(char::is_numeric)
         }
         // "The famous 1925 relay", "Housing Act 1988".
         _ => {
-            is(last, PREPOSITIONS)
-                || (is(earlier, DETERMINERS) && next.len() > 3)
+            is_one_of(last, PREPOSITIONS)
+                || (is_one_of(earlier, DETERMINERS) && next.len() > 3)
                 || (last.starts_with(char::is_uppercase) && !earlier.is_empty())
         }
     }

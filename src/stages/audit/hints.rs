@@ -1,7 +1,7 @@
 //! Says what to do about an unaccounted number.
 
 use proofpress_core::diagnostic::{Cause, Diagnostic};
-use proofpress_core::numerals::{Kind, Token};
+use proofpress_core::numerals::{Token, TokenKind, is_one_of};
 use proofpress_core::source::Span;
 
 use super::line::Coverage;
@@ -17,7 +17,7 @@ pub fn unaccounted(
 ) -> Diagnostic {
     let (text, in_words) = (
         &line[token.range.clone()],
-        token.kind != Kind::Numeral && token.kind != Kind::Name,
+        token.kind != TokenKind::Numeral && token.kind != TokenKind::Name,
     );
     let noun = if in_words { "quantity" } else { "number" };
     let mut error = place
@@ -62,7 +62,7 @@ fn versioned_name<'l>(line: &'l str, token: &Token) -> Option<&'l str> {
     let is_name =
         word.contains(char::is_uppercase) && (!starts_sentence || (points > 0 && !is_common(word)));
     let is_word = word.starts_with(char::is_alphabetic) && !word.ends_with('.');
-    let is_version = token.kind == Kind::Numeral
+    let is_version = token.kind == TokenKind::Numeral
         && !text.contains([',', ':'])
         && !line[token.range.end..].starts_with('%');
     (is_word && is_version && (is_name || (points > 1 && !is_common(word))))
@@ -71,7 +71,5 @@ fn versioned_name<'l>(line: &'l str, token: &Token) -> Option<&'l str> {
 
 fn is_common(word: &str) -> bool {
     const COMMON: &str = "a about all almost an and around at by for from in just nearly of on only over roughly some the to under with";
-    COMMON
-        .split(' ')
-        .any(|common| common.eq_ignore_ascii_case(word))
+    is_one_of(word, COMMON)
 }

@@ -11,7 +11,7 @@ use super::seal::Unaudited;
 use super::{dates, hints};
 use crate::common::order::Order;
 use crate::stages::load::{Level, Policy};
-use proofpress_core::numerals::{self, Kind, Token};
+use proofpress_core::numerals::{self, Token, TokenKind};
 use proofpress_core::quantity::{Form, Quantity, Unit, is_currency_sign};
 use proofpress_core::value::Number;
 
@@ -58,11 +58,11 @@ pub fn line(line: &mut Line, numbering: &mut Numbering, report: &mut Report) {
 fn audited(line: &Line, stretch: &Range<usize>, coverage: Coverage, report: &Report) -> Vec<Token> {
     let locale = &report.policy(line.typed_at(stretch.start)).locale;
     let quantity = |range| Token {
-        kind: Kind::Quantity,
+        kind: TokenKind::Quantity,
         range,
     };
     let tokens = numerals::tokens(&line.text, stretch.clone()).map(|token| {
-        let is_small = token.kind == Kind::SmallWord && !coverage.code;
+        let is_small = token.kind == TokenKind::SmallWord && !coverage.code;
         let read =
             is_small.then(|| Quantity::at(&line.text, token.range.start..stretch.end, locale));
         let measured = read.flatten().filter(|it| is_measured(it, &line.text));
@@ -72,7 +72,7 @@ fn audited(line: &Line, stretch: &Range<usize>, coverage: Coverage, report: &Rep
     if coverage.checked && !coverage.code {
         let beside = Beside::new(line, stretch, report.auditor.documents, locale);
         tokens.extend(beside.miscounts(stretch).into_iter().map(quantity));
-        tokens.order_by_key(|token| (token.range.start, token.kind == Kind::SmallWord));
+        tokens.order_by_key(|token| (token.range.start, token.kind == TokenKind::SmallWord));
     }
     tokens.dedup_by(|later, earlier| later.range.start < earlier.range.end);
     tokens
@@ -92,23 +92,25 @@ fn by_its_form(
         &line[token.range.end..],
     );
     Some(Verdict::Unaudited(match token.kind {
-        Kind::SmallWord | Kind::Quantity if coverage.code => return Some(Verdict::Accounted),
-        Kind::SmallWord if coverage.checked => return Some(Verdict::Accounted),
-        Kind::SmallWord => "a small number in words",
-        Kind::Address => "an address",
+        TokenKind::SmallWord | TokenKind::Quantity if coverage.code => {
+            return Some(Verdict::Accounted);
+        }
+        TokenKind::SmallWord if coverage.checked => return Some(Verdict::Accounted),
+        TokenKind::SmallWord => "a small number in words",
+        TokenKind::Address => "an address",
         _ if coverage.code && policy.code == Level::Off => "in code",
         // Straight after a number, as in `e9`, it is more of the number.
-        Kind::Name if !before.ends_with(char::is_numeric) || coverage.math => "a name",
+        TokenKind::Name if !before.ends_with(char::is_numeric) || coverage.math => "a name",
         _ if (policy.terms.iter()).any(|term| numerals::term_covers(term, line, &token.range)) => {
             "a term"
         }
-        Kind::Numeral if coverage.math && is_notation(before, text, after) => {
+        TokenKind::Numeral if coverage.math && is_notation(before, text, after) => {
             "notation in a formula"
         }
-        Kind::Numeral if coverage.heading && numbering.heading(before, text, after) => {
+        TokenKind::Numeral if coverage.heading && numbering.heading(before, text, after) => {
             "a heading's number"
         }
-        Kind::Numeral if numbering.item(before, text, after) => "an item's number",
+        TokenKind::Numeral if numbering.item(before, text, after) => "an item's number",
         _ => return None,
     }))
 }
@@ -181,17 +183,19 @@ fn is_label(line: &str, token: &Range<usize>) -> bool {
     let lead = before.trim_end_matches(char::is_alphabetic);
     let opens = before[lead.len()..].eq_ignore_ascii_case("in")
         || before.ends_with(|c| is_currency_sign(c) || "([".contains(c));
-    let label = line[token.start..]
+    let label = line[token.start..line.floor_char_boundary(token.end + 40)]
         .split([')', ']', ',', ':', ';', '.'])
         .next()
         .unwrap_or_default();
+    if !opens {
+        return false;
+    }
     let (scale, unit) = label.split_once(' ').unwrap_or((label, ""));
     let unit = unit.strip_prefix("of ").unwrap_or(unit);
     let is_scale = Unit::of_header(&format!("({scale})")).is_some_and(|it| it.scale > 0)
         && !scale.starts_with('1');
     let is_known = || Unit::of_header(&format!("({unit})")).is_some();
-    opens
-        && is_scale
+    is_scale
         && (unit.is_empty() || is_known() || line[token.start + label.len()..].starts_with(')'))
 }
 

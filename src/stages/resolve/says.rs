@@ -39,8 +39,8 @@ pub fn audit(
             }
         })
     };
-    let numerals =
-        numerals::tokens(text, 0..text.len()).filter(|token| token.kind == numerals::Kind::Numeral);
+    let numerals = numerals::tokens(text, 0..text.len())
+        .filter(|token| token.kind == numerals::TokenKind::Numeral);
     let mut numerals = numerals.filter(|token| {
         !terms
             .iter()

@@ -9,9 +9,10 @@ use std::ops::Range;
 use crate::quantity::{is_currency, may_touch};
 
 pub use terms::covers as term_covers;
+pub use words::is_one_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// Digits of any script, fractions and superscripts.
     Numeral,
     /// From eleven up, with half, twice, dozen and their kin.
@@ -26,7 +27,7 @@ pub enum Kind {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub range: Range<usize>,
 }
 
@@ -54,7 +55,7 @@ pub fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = Token> {
                 .position(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())?;
             let (start, first) = (at, within[at..].chars().next()?);
             let (kind, end) = if first.is_numeric() {
-                (Some(Kind::Numeral), run(within, start, ".,:"))
+                (Some(TokenKind::Numeral), run(within, start, ".,:"))
             } else if is_letter(first) {
                 word(text, within, start)
             } else {
@@ -73,7 +74,8 @@ pub fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = Token> {
 
 /// Whether the text holds a numeral or a quantity word.
 pub fn any_in(text: &str) -> bool {
-    tokens(text, 0..text.len()).any(|token| matches!(token.kind, Kind::Numeral | Kind::Quantity))
+    tokens(text, 0..text.len())
+        .any(|token| matches!(token.kind, TokenKind::Numeral | TokenKind::Quantity))
 }
 
 /// Scripts without capitals often have no spaces either, so their letters cannot start a name.
@@ -81,7 +83,7 @@ fn is_letter(c: char) -> bool {
     (c.is_lowercase() || c.is_uppercase()) && !c.is_numeric()
 }
 
-fn word(text: &str, within: &str, start: usize) -> (Option<Kind>, usize) {
+fn word(text: &str, within: &str, start: usize) -> (Option<TokenKind>, usize) {
     let mut end = start
         + within.as_bytes()[start..]
             .iter()
@@ -110,7 +112,7 @@ fn word(text: &str, within: &str, start: usize) -> (Option<Kind>, usize) {
             return (
                 within[start..end]
                     .contains(char::is_numeric)
-                    .then_some(Kind::Address),
+                    .then_some(TokenKind::Address),
                 end,
             );
         }
@@ -126,7 +128,7 @@ fn word(text: &str, within: &str, start: usize) -> (Option<Kind>, usize) {
             && !qualifies()
             && !(is_currency(letters) && may_touch(letters))
         {
-            return (Some(Kind::Name), run(within, start, ".-_"));
+            return (Some(TokenKind::Name), run(within, start, ".-_"));
         }
     }
     (words::classify(letters, &text[..start], &text[end..]), end)

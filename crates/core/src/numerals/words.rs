@@ -1,6 +1,6 @@
 //! English words that state a quantity.
 
-use super::Kind;
+use super::TokenKind;
 use crate::quantity::Word;
 
 const LONGEST: usize = 20;
@@ -12,7 +12,7 @@ pub const STARTS: &str = "zer one two thr fou fiv six sev eig nin ten ele twe th
 const HALF_WORDS: &str = "way life time hearted baked open finished remembered truth";
 
 /// Some words are quantities only in company, which `before` and `after` supply.
-pub fn classify(word: &str, before: &str, after: &str) -> Option<Kind> {
+pub fn classify(word: &str, before: &str, after: &str) -> Option<TokenKind> {
     let mut buffer = [0; LONGEST];
     let lower = buffer
         .get_mut(..word.len())
@@ -30,7 +30,7 @@ pub fn classify(word: &str, before: &str, after: &str) -> Option<Kind> {
     };
     let singular = lower.strip_suffix('s').and_then(Word::of);
     let quantity = match (Word::of(lower), singular) {
-        (Some((Word::Count(..=10), false)), _) => return Some(Kind::SmallWord),
+        (Some((Word::Count(..=10), false)), _) => return Some(TokenKind::SmallWord),
         (Some((Word::Half, _)), _) => {
             !(names_a_part(before) || (after.starts_with('-') && followed(HALF_WORDS)))
         }
@@ -51,7 +51,7 @@ pub fn classify(word: &str, before: &str, after: &str) -> Option<Kind> {
         (None, None) => lower == "fold" && before.ends_with('-') && counted(),
         _ => true,
     };
-    quantity.then_some(Kind::Quantity)
+    quantity.then_some(TokenKind::Quantity)
 }
 
 /// "The second half of the file" says which part, and "at first half of them left" how many.
@@ -69,7 +69,8 @@ fn names_a_part(before: &str) -> bool {
             }))
 }
 
-fn is_one_of(word: &str, words: &str) -> bool {
+/// Whether `word` is among `words`, which spaces part, in any case.
+pub fn is_one_of(word: &str, words: &str) -> bool {
     words
         .split(' ')
         .any(|known| known.eq_ignore_ascii_case(word))

@@ -32,14 +32,14 @@ impl Unit {
 
 /// `apart` says that brackets or a comma set it off, so that any unit may be meant.
 fn of_phrase(phrase: &str, apart: bool) -> Option<Unit> {
-    let (mut unit, mut rest) = (Unit::NONE, phrase.trim());
+    let (mut unit, mut rest) = (Unit::NONE, phrase.trim_matches(affix::is_gap));
     // Whether the word before leaves room for a unit, as "in" and "millions of" do.
     let (mut open, mut first, mut after_number) = (apart, true, false);
     while !rest.is_empty() {
         let word = rest.split(affix::is_gap).next().unwrap_or(rest);
         let is = |known: &str| word.eq_ignore_ascii_case(known);
         let (next, length) = leading(rest, &unit, open);
-        let following = rest[length..].trim_start();
+        let following = rest[length..].trim_start_matches(affix::is_gap);
         let is_whole = length > 0
             && !rest[length..].starts_with(|c: char| c.is_alphanumeric() || "_-".contains(c));
         let is_sign = rest[..length].contains(|c| c == '%' || lists::is_currency_sign(c))
@@ -69,7 +69,7 @@ fn of_phrase(phrase: &str, apart: bool) -> Option<Unit> {
             after_number = word.ends_with(char::is_numeric)
                 && !(word.len() == 4 && word.starts_with(['1', '2']));
             (rest, open) = (
-                rest[word.len()..].trim_start(),
+                rest[word.len()..].trim_start_matches(affix::is_gap),
                 is("in") || (open && is("of") && unit.scale > 0),
             );
         }
@@ -115,20 +115,24 @@ fn leading(text: &str, unit: &Unit, open: bool) -> (Unit, usize) {
 fn of_suffix(name: &str) -> Option<Unit> {
     let words: Vec<&str> = name.trim().split('_').collect();
     let mut unit = Unit::NONE;
+    let code = |word: &str| {
+        Some(word.to_ascii_uppercase())
+            .filter(|code| code.len() == 3 && lists::is_currency(code) && lists::may_touch(code))
+    };
     for (at, word) in words.iter().enumerate().skip(1).rev() {
-        let code = word.to_ascii_uppercase();
-        let symbol = if word.len() == 3 && lists::is_currency(&code) && lists::may_touch(&code) {
-            &code
-        } else {
-            *word
-        };
-        let is_listed =
-            !lists::meanings(symbol).is_empty() && !NOT_SUFFIXES.split(' ').any(|it| it == *word);
-        let is_letter = word.len() == 1 && *word != "g"
+        let is_letter = (word.len() == 1 && *word != "g")
             || matches!(lists::meanings(word), [(_, Meaning::Letter(_))]);
+        let is_plain = !is_letter
+            && !lists::meanings(word).is_empty()
+            && !NOT_SUFFIXES.split(' ').any(|it| it == *word);
+        // After a currency, any scale is meant.
+        let scaled = code(words[at - 1]).and_then(|code| Unit::named(&format!("{code} {word}")));
+        let next = scaled
+            .filter(|it| it.scale > 0)
+            .or_else(|| Unit::named(code(word).as_deref().or(is_plain.then_some(word))?));
         let counts = words[..at].contains(&"per")
-            || words[at - 1].ends_with(char::is_numeric) && words[at - 1].len() != 4;
-        match Unit::named(symbol).filter(|_| is_listed && !is_letter && !counts) {
+            || (words[at - 1].ends_with(char::is_numeric) && words[at - 1].len() != 4);
+        match next.filter(|_| !counts) {
             Some(next) => {
                 unit = Unit::new(
                     unit.measure.or(next.measure),

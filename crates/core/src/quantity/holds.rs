@@ -43,6 +43,16 @@ impl From<Number> for Actual {
     }
 }
 
+impl Actual {
+    /// Whether it counts thousandths or the like, as `deaths / people * 1000` does.
+    pub fn is_rate(&self) -> bool {
+        let is_quotient = self.unit.measure == Some(Measure::Ratio) || self.unit.scale < 0;
+        is_quotient
+            && !self.unit.is_percent()
+            && self.unit.scale.saturating_add(self.unit.divided) < -2
+    }
+}
+
 impl Unit {
     /// The powers of ten by which a value in this unit may be multiplied, to stand beside the words `typed`.
     /// There are none if the words name a rival unit, and 0 is among them if the value may be printed as it is.
@@ -71,6 +81,8 @@ impl Unit {
         let has_unit = self.currency().is_some() || self.measure.as_ref().is_some_and(is_named);
         let to_ones = divided != 0 && i64::from(self.scale) + divided == 0;
         let rescaled = to_ones
+            || (self.is_percent() && divided.abs() == 2)
+            || (divided < 0 && typed.scale < -2)
             || (divided != 0 && divided % 3 == 0 && (self.scale > 0 || (divided > 0 && has_unit)));
         powers.extend((!rescaled).then_some(power));
         powers.extend((rescaled || power + divided == 0).then_some(power + divided));
@@ -175,7 +187,7 @@ impl Quantity {
         let is_all = unit.measure == Some(Measure::Percent)
             && self.number.shift(unit.scale.into()) == Number::integer(1);
         (self.number.ratio().is_zero() || (is_all && *value < self.number))
-            && value.round(self.places + NOISE) != self.number
+            && value.round(self.places.max(0) + NOISE) != self.number
     }
 }
 

@@ -72,7 +72,7 @@ const POINTS: &[(i8, &str)] = &[
 #[rustfmt::skip]
 const UNITS: &[(&str, &str, i8, &str)] = &[
     ("mass", "g", -6, "µg|μg|mcg|microgram|micrograms"), ("mass", "g", -3, "mg|milligram|milligrams"), ("mass", "g", 0, "g|gram|grams"),
-    ("mass", "g", 3, "kg|kilogram|kilograms|kilo|kilos"), ("mass", "g", 6, "t|tonne|tonnes|metric tons|ton|tons"),
+    ("mass", "g", 3, "kg|kilogram|kilograms|kilo|kilos"), ("mass", "g", 6, "t|tonne|tonnes|metric tons"),
     ("mass", "ton", 0, "short tons|ton|tons"), ("mass", "lb", 0, "lb|lbs|pound|pounds"), ("mass", "oz", 0, "oz|ounce|ounces"),
     ("length", "m", -9, "nm"), ("length", "m", -6, "µm|μm"), ("length", "m", -3, "mm|millimetre|millimetres|millimeter|millimeters"),
     ("length", "m", -2, "cm|centimetre|centimetres|centimeter|centimeters"), ("length", "m", 0, "m|metre|metres|meter|meters"),

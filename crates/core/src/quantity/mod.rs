@@ -34,6 +34,9 @@ pub use unit::{Measure, Unit};
 pub(crate) use words::Word;
 pub use words::{english, english_ordinal, ordinal_suffix};
 
+/// How far after a figure its "per 1,000" may end.
+const RATE_BYTES: usize = 64;
+
 /// A figure as it is typed. Its ranges are in the text that it was read from.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Quantity {
@@ -87,6 +90,20 @@ impl Quantity {
             let is_article = |article: &&str| article.eq_ignore_ascii_case(before);
             ["", "a", "an"].iter().any(is_article) && text[found.phrase.end..].trim().is_empty()
         })
+    }
+
+    /// The power of ten in the "per 1,000" that follows the figure which ends at `end`, and where that number stands.
+    pub fn rate(text: &str, end: usize, locale: &Locale) -> Option<(i8, Range<usize>)> {
+        let clause = &text[end..text.floor_char_boundary(end + RATE_BYTES)];
+        let (noun, _) = clause.split_once(" per ")?;
+        let start = end + noun.len() + " per ".len();
+        let base = Self::at(text, start..end + clause.len(), locale)
+            .filter(|it| it.range.start == start)?;
+        let power = base.value().magnitude();
+        let is_own = noun.chars().all(|c| c.is_alphabetic() || c == ' ')
+            && noun.split_whitespace().count() < 4;
+        (is_own && power > 0 && Number::integer(1).shift(power) == base.value())
+            .then_some((power.try_into().ok()?, base.range))
     }
 
     /// With its scale: 12% is 0.12.

@@ -10,12 +10,15 @@ use super::digits::GROUP_MARKS;
 use super::hedge::strip;
 use super::{Decimal, Digits, Form, Hedge, Measure, Quantity, Unit, Verb, words};
 use crate::locale::Locale;
-use crate::numerals::{self, Kind};
+use crate::numerals::{self, TokenKind};
 use crate::value::Number;
 
 pub(super) const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 #[rustfmt::skip]
 const FRACTIONS: [(char, i32, i32); 7] = [('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5), ('⅛', 1, 8)];
+
+/// In bytes. A longer run of groups is a row of numbers.
+const LONGEST_GROUPED: usize = 200;
 
 pub fn find(text: &str, locale: &Locale) -> Vec<Quantity> {
     find_in(text, 0..text.len(), locale)
@@ -43,7 +46,7 @@ pub(super) fn each<'t>(
                 token.range.end
             });
             let found = match token.map(|token| token.kind) {
-                Some(Kind::Name | Kind::Address) => None,
+                Some(TokenKind::Name | TokenKind::Address) => None,
                 kind => figure(text, at..range.end, locale)
                     .filter(|found| found.range.end >= end)
                     .or_else(|| kind.map(|_| vague(text, at..end))),
@@ -125,7 +128,7 @@ fn in_digits(text: &str, range: Range<usize>, locale: &Locale) -> Option<Quantit
     let mut end = digits_end(within, start);
     while let Some(group) = within[end..]
         .strip_prefix(GROUP_MARKS)
-        .filter(|_| end > start)
+        .filter(|_| (1..LONGEST_GROUPED).contains(&(end - start)))
     {
         let longer = digits_end(within, within.len() - group.len());
         if read(start..longer).is_none() {

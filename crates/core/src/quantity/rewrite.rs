@@ -56,10 +56,16 @@ impl Quantity {
         {
             return Err(Miss::Unit);
         }
+        let typed = &text[self.digits.clone()];
+        if let Some(at) = typed.find(['e', 'E', '×']).filter(|_| !is_spelt) {
+            let is_plain = self.hedge.is_none() && !typed.contains('^');
+            let written = is_plain.then(|| self.in_powers(&size_of(&value), typed, at, locale));
+            return Ok(self.with_sign(text, &value, written.ok_or(Miss::Words)?));
+        }
         let new = self.nearest(&value, &unit, is_spelt)?;
         let written = match is_spelt {
-            true => self.in_words(&new, &text[self.digits.clone()])?,
-            false => self.in_digits(&new, &text[self.digits.clone()], locale)?,
+            true => self.in_words(&new, typed)?,
+            false => self.in_digits(&new, typed, locale)?,
         };
         if self.changes_words(text, &new, &written) {
             return Err(Miss::Words);
@@ -161,12 +167,7 @@ impl Quantity {
     /// Without a sign.
     fn in_digits(&self, new: &Self, typed: &str, locale: &Locale) -> Result<String, Miss> {
         let size = size_of(&new.number);
-        if typed.contains('^') {
-            return Err(Miss::Words);
-        }
-        if let Some(at) = typed.find(['e', 'E', '×']) {
-            return Ok(self.in_powers(&size, typed, at, locale));
-        }
+
         let typed = typed.trim_end_matches(char::is_alphabetic);
         let is_mark = |c: char| !c.is_ascii_digit();
         let (whole, decimal) = match typed.rfind(is_mark).filter(|_| self.places > 0) {
@@ -187,7 +188,7 @@ impl Quantity {
                     .is_some_and(|group| group.len() == 2),
             ..locale.clone()
         };
-        let grouped = whole.len() < 4 || whole.contains(is_mark);
+        let grouped = (whole.len() < 4 || whole.contains(is_mark)) && style.group != style.decimal;
         let digits = style.digits(&size.round(new.places).to_string(), grouped);
         Ok(match self.form {
             Form::Ordinal => digits + ordinal_suffix(&new.number).ok_or(Miss::Words)?,
@@ -211,12 +212,15 @@ impl Quantity {
     }
 
     fn with_sign(&self, text: &str, new: &Number, written: String) -> (Range<usize>, String) {
-        if new.ratio().is_negative() == self.number.ratio().is_negative() {
+        let before = &text[self.range.start..self.digits.start];
+        if new.ratio().is_negative()
+            == (before.contains(MINUS) || before.to_ascii_lowercase().contains("minus"))
+        {
             return (self.digits.clone(), written);
         }
-        let before = &text[self.range.start..self.digits.start];
         let currency = before
             .replace("minus ", "")
+            .replace("Minus ", "")
             .replace(|c| MINUS.contains(&c) || c == '+', "");
         let sign = if new.ratio().is_negative() { "−" } else { "" };
         (

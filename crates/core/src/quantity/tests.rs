@@ -84,6 +84,7 @@ fn headers_give_a_scale_or_a_unit_only_where_they_state_one() {
         Pay ($ per hour) => $
         body_mass_g => g
         debt_usd_bn => USD billion
+        revenue_eur_m => EUR million
         Deaths (per 1,000) =>
         Deaths per million =>
         Cost per kg =>
@@ -223,6 +224,8 @@ fn a_figure_is_rewritten_in_its_own_style_unless_a_word_must_change() {
         Twelve nests | 21 => Twenty-one nests
         the third | 5 => the fifth
         1.2 × 10⁻⁵ | 0.000456 => 4.6 × 10⁻⁴
+        1.2e-5 | 0.000000344 => 3.4e-7
+        −0 | 4 => 4
         fell 12% | 0.07 => Direction
         half | 0.4 => Words
         2 nests | 1 => Words
@@ -238,4 +241,51 @@ fn a_figure_is_rewritten_in_its_own_style_unless_a_word_must_change() {
             Err(miss) => format!("{miss:?}"),
         }
     });
+}
+
+#[test]
+fn any_text_is_read_and_what_is_rewritten_holds() {
+    let pieces = "0|1|7|12|500|2019|,|.| | | | |-|−|–|+|(|)|/|$|€|₫|USD|Rs.|%|‰|m|k|km|e|E|th|s|½|²|⁻|×|× 10|^|万|é|’|\u{A0}|\u{200E}|minus |a |one|\
+        twenty|hundred| million|half|third|thirds| and | to | in | of |about |over |no |fell |by | or more| per cent|March|Q|_|000";
+    let (pieces, mut seed): (Vec<&str>, u64) = (pieces.split('|').collect(), 1896);
+    let mut below = |bound: usize| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) as usize % bound
+    };
+    let (locale, mut rewritten) = (Locale::default(), 0);
+    for _ in 0..4_000 {
+        let text: String = (0..1 + below(7))
+            .map(|_| pieces[below(pieces.len())])
+            .collect();
+        let _ = (
+            Unit::of_header(&text),
+            Unit::named(&text),
+            Amount::split(&text),
+        );
+        let cut = text.floor_char_boundary(below(text.len()));
+        let found =
+            [0..text.len(), 0..cut, cut..text.len()].map(|range| find_in(&text, range, &locale));
+        for typed in found.iter().flatten() {
+            assert!(
+                text[typed.phrase.clone()].contains(&text[typed.range.clone()]),
+                "{text}"
+            );
+            typed.bound(&text);
+        }
+        let value = actual(
+            ["0", "-3", "0.456", "1", "18", "1999", "76543210"][below(7)],
+            "",
+        );
+        // Pieces that run together are no figure that anyone types.
+        let Some(typed) = Quantity::parse(&text, &locale) else {
+            continue;
+        };
+        if let Ok((range, new)) = typed.rewrite(&text, &value, &locale) {
+            let new = [&text[..range.start], &new, &text[range.end..]].concat();
+            let holds = Quantity::parse(&new, &locale).map(|it| it.holds(&value));
+            assert_eq!(holds, Some(Ok(())), "{text} became {new}");
+            rewritten += 1;
+        }
+    }
+    assert!(rewritten > 100, "{rewritten}");
 }

@@ -7,7 +7,7 @@ use crate::date::{Date, MONTHS, Mention, month_named};
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Datum, Formula};
 use crate::locale::Locale;
-use crate::numerals;
+use crate::numerals::{self, is_one_of};
 use crate::value::Number;
 
 /// What a span's formula gives.
@@ -84,12 +84,20 @@ impl Expected {
                 crate::light::lower(&text)
             }
         };
-        (self.printed.as_ref()).is_some_and(|printed| plain(printed) == plain(words))
+        let words = plain(words);
+        let is_printed = |printed: String| {
+            printed == words || (self.exact.is_none() && words.strip_suffix("'s") == Some(&printed))
+        };
+        self.printed.as_deref().map(plain).is_some_and(is_printed)
     }
 
     pub fn holds(&self, place: &Place) -> Result<(), Miss> {
         match (&self.actual, self.date) {
             _ if self.prints_as(place.words()) => Ok(()),
+            (Some(actual), _) if is_one_of(place.words(), "no none") => (actual.number
+                == Number::integer(0))
+            .then_some(())
+            .ok_or(Miss::Figure),
             (_, Some(date)) => is_date(place.words(), date),
             (Some(actual), _) => match self.quantity(place)?.holds(actual) {
                 Err(Miss::NoneOrAll) if place.heading.is_some() => Ok(()),
@@ -123,7 +131,17 @@ impl Expected {
         if found.iter().any(is_figure) {
             found.retain(is_figure);
         }
+        let rate = found
+            .first()
+            .and_then(|it| Quantity::rate(place.text, it.range.end, place.locale));
+        found.retain(|it| rate.as_ref().is_none_or(|(_, base)| it.range != *base));
         let [mut quantity] = <[_; 1]>::try_from(found).map_err(|_| Miss::Count)?;
+        if let Some((power, _)) = rate.filter(|_| quantity.unit.scale >= 0) {
+            // The data may be a rate without saying so, unless the formula has made it one.
+            let is_rate = self.actual.as_ref().is_some_and(Actual::is_rate);
+            quantity.other_unit = (!is_rate).then(|| quantity.unit.clone());
+            quantity.unit.scale -= power;
+        }
         if let Some(heading) = &place.heading {
             let under = quantity.unit.under(heading);
             let own = std::mem::replace(&mut quantity.unit, under);
@@ -151,7 +169,7 @@ fn is_date(words: &str, date: Date) -> Result<(), Miss> {
     // A month alone is a date only after other words.
     let (text, own) = (format!(" {words}"), Mention::from(date));
     let mut numerals =
-        numerals::tokens(&text, 0..text.len()).filter(|it| it.kind == numerals::Kind::Numeral);
+        numerals::tokens(&text, 0..text.len()).filter(|it| it.kind == numerals::TokenKind::Numeral);
     let holds = match &Mention::find(&text)[..] {
         [(range, typed)] if numerals.all(|it| range.contains(&it.range.start)) => {
             typed.fits(own)

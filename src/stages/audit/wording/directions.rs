@@ -73,6 +73,12 @@ fn amount_of_change(sentence: &Sentence, at: usize) -> Option<Verdict> {
         Some(Direction::Down) => {
             Verdict::Contradicted(format!("the figure {}, which is a fall", figure.text))
         }
+        None if figure.value() < Number::integer(0) && verb.direction == Direction::Down => {
+            Verdict::Contradicted(format!(
+                "the figure {}, whose minus it repeats: print its `abs`",
+                figure.text
+            ))
+        }
         None if is_signed || (is_zero && verb.firm) => {
             Verdict::Contradicted(format!("the figure {}", figure.text))
         }

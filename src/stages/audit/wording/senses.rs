@@ -44,7 +44,7 @@ pub fn of(word: &str) -> Option<Sense> {
 /// The sense of a typed word, where its company gives it that sense and nothing answers for it.
 pub fn at(sentence: &Sentence, at: usize) -> Option<Sense> {
     let (word, before) = (sentence.word(at), at.wrapping_sub(1));
-    let sense = of(word).filter(|_| !sentence.tokens[at].is_vouched)?;
+    let sense = of(word).filter(|_| !sentence.tokens[at].is_vouched && !sentence.is_name(at))?;
     let ends_phrase = !sentence.is_word(at + 1) || sentence.is(at + 1, "as at with to from in for");
     let fits = match word {
         "dead" => sentence.is(at + 1, "heat"),
@@ -64,6 +64,7 @@ pub fn at(sentence: &Sentence, at: usize) -> Option<Sense> {
             !is_particle
                 && !sentence.is(at + 1, "to")
                 && (beside_figure
+                    || (sentence.is(before, "is are was were") && sentence.is(at + 1, ", . at on"))
                     || sentence.is(
                         at + 1,
                         "from by the last about around roughly nearly almost",
@@ -93,6 +94,7 @@ pub fn compares(sentence: &Sentence, place: usize) -> bool {
         Some(Sense::Size(_)) if sentence.is(place, "above below") => sentence.amounts().next().is_some(),
         Some(_) => true,
         None if is_superlative || sentence.is(place, "best worst leads wins winner") => !names_itself,
+        None if word == "record" => sentence.is(before, "a new") && sentence.is(place + 1, "high low") || sentence.word(place + 1).is_empty(),
         None if sentence.is(place, "most least") => !sentence.is(before, "at") && !names_itself,
         None if word.ends_with("er") && than == Some(place + 1) => !sentence.is(place, "rather other"),
         None => sentence.is(place, "better worse beats beat outperforms outnumber trails overtook ahead behind doubled halved"),

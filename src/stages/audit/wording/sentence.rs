@@ -124,6 +124,17 @@ impl<'a> Sentence<'a> {
         range.any(|at| self.is(at, words))
     }
 
+    /// Whether it is a name, or part of one, as in "Rose Hill" or "at Niagara Falls".
+    pub fn is_name(&self, at: usize) -> bool {
+        let has_capital = |at: usize| {
+            (self.tokens.get(at))
+                .is_some_and(|it| self.text[it.range.clone()].starts_with(char::is_uppercase))
+        };
+        // A heading may give every word a capital.
+        let is_heading = self.is(at + 1, "from by to than") && has_capital(at + 1);
+        has_capital(at) && (at > 0 || has_capital(at + 1)) && !is_heading
+    }
+
     pub fn is_word(&self, at: usize) -> bool {
         self.word(at).starts_with(char::is_alphanumeric)
     }

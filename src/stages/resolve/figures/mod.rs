@@ -1,7 +1,9 @@
 //! Holds each figure to the words round it, once its sentence is finished.
 
+mod explain;
 mod printed;
 mod quoted;
+mod rounded;
 mod typed;
 
 use std::collections::HashMap;

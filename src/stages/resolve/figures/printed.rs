@@ -1,14 +1,14 @@
-//! A computed number beside a scale or a unit that is not its own, or rounded to none or all.
+//! A computed number beside a scale or a unit that is not its own.
 
 use std::ops::Range;
 
 use super::Figure;
+use super::explain::{explain, wrong_rate};
+use super::rounded::none_or_all;
 use crate::stages::resolve::claim::ClaimKind;
-use crate::stages::resolve::frozen::fraction;
 use crate::stages::resolve::passages::Owner;
 use proofpress_core::diagnostic::Diagnostic;
-use proofpress_core::quantity::{Actual, Measure, Quantity, Unit, find_in, scale_word};
-use proofpress_core::value::Number;
+use proofpress_core::quantity::{Actual, Measure, Quantity, Unit};
 
 /// `actual` is nothing for a list.
 pub(super) fn misfit(actual: Option<&Actual>, figure: &Figure) -> Option<Diagnostic> {
@@ -40,7 +40,14 @@ fn wrong_unit(actual: &Actual, figure: &Figure) -> Option<Diagnostic> {
         };
         return (typed.measure == Some(Measure::Percent) || typed.scale > 0).then(error);
     }
-    if (typed.is_none() && actual.unit.is_none()) || is_declared(figure, &range) {
+    let rate = actual
+        .is_rate()
+        .then(|| Quantity::rate(text, range.end, figure.place.locale));
+    if let Some((power, base)) = rate.flatten() {
+        return wrong_rate(actual, &typed, power, &text[base.clone()])
+            .filter(|_| !is_declared(figure, &base));
+    }
+    if typed.is_none() && actual.unit.is_none() {
         return None;
     }
     let fits = |typed: &Unit| may_stand(actual, typed);
@@ -56,7 +63,8 @@ fn wrong_unit(actual: &Actual, figure: &Figure) -> Option<Diagnostic> {
     let read = letter
         .or(heading.map(|heading| typed.under(heading)))
         .unwrap_or(typed.clone());
-    if fits(&read) || other_readings(&typed, figure).iter().any(fits) {
+    if fits(&read) || is_declared(figure, &range) || other_readings(&typed, figure).iter().any(fits)
+    {
         return None;
     }
     let (before, after) = (
@@ -146,128 +154,4 @@ fn is_declared(figure: &Figure, range: &Range<usize>) -> bool {
         };
         is_other && zone.start < range.end && range.start < zone.end
     })
-}
-
-/// `source` names what gives the figure the unit `typed`.
-fn explain(actual: &Actual, typed: &Unit, source: &str, printed: &str) -> Diagnostic {
-    let own = &actual.unit;
-    let plural = |scale: i8| {
-        scale_word(scale).map_or(format!("units of 10^{scale}"), |word| format!("{word}s"))
-    };
-    let scale = own.scale.saturating_add(own.divided);
-    let rival = match source.starts_with('`') {
-        true => format!(
-            "this value is in `{}`, but the text says {source}",
-            own.symbol()
-        ),
-        false => format!(
-            "this value is in `{}`, but {source} says `{}`",
-            own.symbol(),
-            typed.symbol()
-        ),
-    };
-    let Some(power) = own
-        .power_to(typed)
-        .filter(|_| !own.powers_to(typed).is_empty())
-    else {
-        return Diagnostic::error(rival)
-            .hint("name its own unit, or convert it; if the text is right, `number(x)` is x without its unit");
-    };
-    let power = power + i64::from(own.divided);
-    let convert = format!(
-        "{} it by 10^{}",
-        if power < 0 { "divide" } else { "multiply" },
-        power.abs()
-    );
-    let (message, hint) = match &own.measure {
-        Some(Measure::Ratio) if typed.is_percent() => (
-            format!("{printed} is a ratio, which is a hundredth of its percentage"),
-            "let `| percent` print it; if it is a percentage, write [%]{literal=\"why\"}".into(),
-        ),
-        _ if typed.is_percent() => (
-            format!(
-                "{printed} comes from a column of percentages, where 40% is 0.40, so no percent sign may follow it"
-            ),
-            "let `| percent` print the sign; for percentage points, multiply by 100".into(),
-        ),
-        _ if typed.scale == 0 && power != i64::from(scale) => {
-            (rival, format!("name its own unit, or {convert}"))
-        }
-        _ if typed.scale == 0 => (
-            format!(
-                "this value is in {}, and nothing beside it says so",
-                plural(scale)
-            ),
-            format!(
-                "{convert}, or name its scale after it or in its column's heading; `number(x)` is x without its scale"
-            ),
-        ),
-        _ => {
-            let is = match scale {
-                0 => format!(
-                    "is not divided by a {}",
-                    scale_word(typed.scale).unwrap_or("power of ten")
-                ),
-                _ => format!("is in {}", plural(scale)),
-            };
-            let declare = match source.starts_with('`') && own.scale == 0 {
-                true => format!(
-                    "; if the data is scaled already, write [{}]{{literal=\"why\"}}",
-                    source.trim_matches('`')
-                ),
-                false => String::new(),
-            };
-            (
-                format!("{source} says {}, but this value {is}", plural(typed.scale)),
-                convert + &declare,
-            )
-        }
-    };
-    Diagnostic::error(message).hint(hint)
-}
-
-/// In a table, readers expect rounding.
-fn none_or_all(figure: &Figure) -> Option<Diagnostic> {
-    let (place, computed) = (
-        &figure.place,
-        figure.claims[figure.claim].computed.as_ref()?,
-    );
-    let may_be = |word: &str| {
-        word.contains("100")
-            || word.ends_with("ero")
-            || (word.contains('0') && !word.contains(|c| ('1'..='9').contains(&c)))
-    };
-    if place.heading.is_some()
-        || computed.filters.is_empty()
-        || !place.words().split(' ').any(may_be)
-    {
-        return None;
-    }
-    let exact = computed.exact.split(',').map(|item| {
-        let item = item.trim_matches(['[', ']', '"', '%']);
-        Number::parse(item).ok().or_else(|| fraction(item))
-    });
-    let mut pairs = find_in(place.text, place.range.clone(), place.locale)
-        .into_iter()
-        .zip(exact);
-    let (quantity, _) = pairs.find(|(quantity, exact)| {
-        let values = exact
-            .iter()
-            .flat_map(|exact| [exact.shift(2), exact.clone()]);
-        let mut values = values.filter(|value| value.round(quantity.places) == quantity.number);
-        quantity.hedge.is_none()
-            && values
-                .next()
-                .is_some_and(|value| quantity.is_none_or_all(&value, &quantity.unit))
-    })?;
-    let is_not = if quantity.number == Number::integer(0) {
-        "zero"
-    } else {
-        "all"
-    };
-    let error = Diagnostic::error(format!(
-        "this prints as {}, but is not {is_not}",
-        &place.text[quantity.range]
-    ));
-    Some(error.hint("show more digits, as with `| percent(1)` or `| sig(2)`, or write \"about\" before it; a p-value takes `| pvalue`"))
 }

@@ -12,7 +12,7 @@ use crate::stages::resolve::copies;
 use crate::stages::resolve::passages::Owner;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
-use proofpress_core::numerals::{self, Kind};
+use proofpress_core::numerals::{self, TokenKind};
 use proofpress_core::quantity::{Direction, Form, Hedge, Quantity, Unit, find_in};
 use proofpress_core::value::Number;
 
@@ -111,7 +111,7 @@ pub(super) fn unsupported(
     let is_claimed = |text: &str, it: &Quantity| {
         let mut tokens = numerals::tokens(text, it.range.clone());
         tokens.any(|token| {
-            let is_pronoun = token.kind == Kind::SmallWord
+            let is_pronoun = token.kind == TokenKind::SmallWord
                 && it.number == Number::integer(1)
                 && it.unit.is_none();
             (!is_pronoun || it.digits.len() == place.words().len())
@@ -122,10 +122,11 @@ pub(super) fn unsupported(
     };
     let stretches = own_stretches(figure, &is_own).into_iter();
     let claimed = stretches.flat_map(|it| {
+        let (text, near) = (place.text, passage::near(place.text, &it));
         let texts = [
-            &place.text[..it.start],
-            &place.text[it.clone()],
-            &place.text[it.end..],
+            &text[near.start..it.start],
+            &text[it.clone()],
+            &text[it.end..near.end],
         ];
         read(texts, place.locale, is_claimed)
     });

@@ -31,6 +31,7 @@ mod mutation;
 mod output;
 mod properties;
 mod puzzle;
+mod quantities;
 mod queries;
 mod reader;
 mod serve;

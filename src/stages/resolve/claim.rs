@@ -41,6 +41,8 @@ pub struct Computed {
     /// A fingerprint of the definitions that it needs, by which the lock tells an edit from new data.
     pub definitions: Box<str>,
     pub is_number: bool,
+    /// Its formula makes it so many per thousand, or the like.
+    pub is_rate: bool,
     /// Of a change, even if `abs` has taken its sign.
     pub direction: Option<Direction>,
     /// The author typed it, in a span with `value`.

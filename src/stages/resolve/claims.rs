@@ -181,6 +181,7 @@ impl<'a, 'p> Claims<'a, 'p> {
                 filters: filters_of(formula),
                 definitions: self.scope.fingerprint(&of.trace),
                 is_number: actual.is_some(),
+                is_rate: actual.is_some_and(Actual::is_rate),
                 direction: actual.and_then(|actual| actual.direction),
                 typed: false,
             }),

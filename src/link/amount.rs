@@ -2,6 +2,8 @@
 
 use std::cmp::{Ordering, Reverse};
 
+use proofpress_core::quantity::Unit;
+
 use super::context::{BINDING, Context, NEAR, OWN, Place};
 use super::figure::{Figure, Sort};
 use super::grid::{Column, is_year};
@@ -115,6 +117,22 @@ impl<'g> Amount<'g> {
             true => format!("{function}({cells})"),
             false => format!("{function}(known({cells}))"),
         }
+    }
+
+    /// The scale that a cell's row gives it, with a label such as "Output (millions)".
+    pub fn row_scale(&self) -> Option<i8> {
+        let labels = self
+            .rows
+            .grid
+            .facets
+            .iter()
+            .map(|it| &it.labels[it.codes[self.rows.rows[0] as usize] as usize]);
+        let mut scales = labels
+            .filter_map(|it| Unit::of_header(&it.text))
+            .map(|unit| unit.scale);
+        scales
+            .find(|scale| *scale > 0)
+            .filter(|_| self.column().unit.scale == 0)
     }
 
     pub fn time(&self) -> Option<i64> {

@@ -244,7 +244,7 @@ impl Figure {
     }
 }
 
-fn scaled(formula: &str, power: i64) -> String {
+pub fn scaled(formula: &str, power: i64) -> String {
     let factor = Number::integer(1).shift(power.abs());
     let outside_quotes = || formula.split('"').step_by(2);
     let is_loose = outside_quotes().any(|part| part.contains(" + ") || part.contains(" - "));

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::amount::{Amount, looks_back};
 use super::context::{BINDING, Context, NEAR, OWN};
-use super::figure::{Figure, Sort};
+use super::figure::{Figure, Sort, scaled};
 use super::names::Match;
 use super::readings::{Naming, Reading};
 use super::words::{GENERAL, stem};
@@ -159,8 +159,13 @@ impl<'g> Reader<'_, 'g> {
         let (figure, column) = (self.figure, amount.column());
         if amount.is_cell() {
             if figure.may_be_cell(column) {
+                let cell = amount.formula("");
+                let in_full = amount.row_scale().map(|scale| scaled(&cell, scale.into()));
                 self.add(
-                    figure.of_amount(&amount.formula(""), column),
+                    in_full
+                        .into_iter()
+                        .chain(figure.of_amount(&cell, column))
+                        .collect(),
                     None,
                     certain,
                     0.0,

@@ -286,12 +286,10 @@ impl<'g> Selection<'g> {
     pub fn formula(&self) -> String {
         let (grid, single) = (self.grid, self.rows.len() == 1);
         let mut needed = self.clone();
-        for test in self
-            .tests
-            .iter()
-            .rev()
-            .filter(|it| !it.named.as_ref().is_some_and(Match::is_whole))
-        {
+        for test in self.tests.iter().rev().filter(|it| {
+            grid.facets[it.facet].labels.len() == 1
+                || !it.named.as_ref().is_some_and(Match::is_whole)
+        }) {
             let fewer = needed.keeping(|it| it.facet != test.facet);
             if fewer.rows.len() == self.rows.len() && !fewer.tests.is_empty() {
                 needed = fewer;

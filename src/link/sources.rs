@@ -9,7 +9,7 @@ use proofpress_core::table::{Cell, Table};
 use proofpress_core::value::{Number, child_name};
 
 use super::context::Context;
-use super::grid::{Column, Facet, Grid, Label, title};
+use super::grid::{Column, Facet, Grid, Label, is_year, title};
 
 /// A column of whole numbers names rows only if it has at most this many different ones.
 const CODES: usize = 24;
@@ -52,9 +52,21 @@ pub fn of_table<'a>(name: &str, about: &str, table: &'a Table) -> Grid<'a> {
             (_, Cell::Bool(truth)) => Entry::Truth(truth),
             (_, Cell::Missing(_)) => Entry::Missing,
         };
+        // A year that names one column is shorter than its whole header, and accounts for that year in the sentence.
+        let is_own = |name: &&String| {
+            is_year(name) && matches!(table.column(name), Ok(Some(found)) if found == at)
+        };
         Field {
             name: column.name.clone(),
-            step: child_name("row", &column.name)["row".len()..].into(),
+            step: child_name(
+                "row",
+                column
+                    .other_names
+                    .iter()
+                    .find(is_own)
+                    .unwrap_or(&column.name),
+            )["row".len()..]
+                .into(),
             unit: Some(column.unit.clone()).filter(|unit| !unit.is_none()),
             is_key,
             cell: Rc::new(move |row| read(holder(row))),
@@ -110,13 +122,14 @@ pub fn grid<'a>(formula: String, len: usize, title: Context, fields: Vec<Field<'
             })
             .collect();
         let is_numeric = 2 * numbers.len() > sample.len();
-        let is_year = |it: &&Number| (Number::integer(1700)..Number::integer(2200)).contains(it);
+        let is_like_a_year =
+            |it: &&Number| (Number::integer(1700)..Number::integer(2200)).contains(it);
         let are_whole = field.unit.is_none() && numbers.iter().all(|it| it.as_integer().is_some());
         let distinct = numbers.iter().collect::<BTreeSet<_>>().len();
         let leads = !has_names && Some(&field.step) == first.as_ref() && !field.step.is_empty();
         let repeats = distinct <= CODES && 2 * distinct <= numbers.len();
         let holds_years = are_whole
-            && numbers.iter().all(is_year)
+            && numbers.iter().all(is_like_a_year)
             && (leads
                 || 2 * distinct <= numbers.len()
                 || field.name.to_lowercase().contains("year"));

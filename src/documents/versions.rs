@@ -7,7 +7,21 @@ use proofpress_core::numerals;
 
 /// Words that make a name of the number after them.
 const LABELS: [&str; 15] = [
-    "version", "release", "edition", "port", "localhost", "msrv", "issue", "pr", "rfc", "pep", "iso", "ieee", "uts", "apache", "gpl",
+    "version",
+    "release",
+    "edition",
+    "port",
+    "localhost",
+    "msrv",
+    "issue",
+    "pr",
+    "rfc",
+    "pep",
+    "iso",
+    "ieee",
+    "uts",
+    "apache",
+    "gpl",
 ];
 const OR_LATER: [&str; 4] = [" or later", " or newer", " and later", " and newer"];
 const OR_GREATER: [&str; 5] = ["+", ".x", " or greater", " or higher", " or above"];
@@ -40,7 +54,10 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
         match dots {
             0 if text[..range.start].ends_with('#') || after.starts_with("-bit") => true,
             // "They release 300 birds" has a label too.
-            0 => is_label && (is_name && !opens_sentence || is_followed_by(&AFTER_A_NAME)) || is_name && is_followed_by(&OR_LATER),
+            0 => {
+                is_label && (is_name && !opens_sentence || is_followed_by(&AFTER_A_NAME))
+                    || is_name && is_followed_by(&OR_LATER)
+            }
             1 if is_label || is_followed_by(&OR_LATER) => true,
             1 => is_name && (is_followed_by(&OR_GREATER) || !opens_sentence && closes_name),
             _ => !is_grouped && Date::read(numeral).is_none(),

@@ -47,7 +47,8 @@ function worked(claim, first) {
 /** @param {import("./site.js").Step} step */
 function step({ words, value, about, link: url }) {
   const proof = url && link(address(url), say("proof"));
-  return make("li", words, value && ": ", value && make("b", value), (about || proof) && make("small", about, " ", proof));
+  const head = url === undefined ? [words, value && ": ", value && make("b", value)] : [make("b", value), " ", words];
+  return make("li", ...head, (about || proof) && make("small", about, " ", proof));
 }
 
 /** Words for a formula that only names a value. The generator words all the others. @param {string} from */

@@ -276,8 +276,13 @@ impl Record<'_> {
                 for step in steps.unwrap_or_default() {
                     let [words, value, about] =
                         ["words", "value", "about"].map(|key| step[key].as_str());
-                    part("", words, "");
-                    part(": ", value, ".");
+                    if step.get("link").is_some() {
+                        part("", value, " ");
+                        part("", words, "");
+                    } else {
+                        part("", words, "");
+                        part(": ", value, ".");
+                    }
                     part(" ", about, "");
                     part("", words.map(|_| " "), "<br>");
                 }

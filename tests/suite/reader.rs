@@ -92,13 +92,13 @@ fn each_alteration_of_a_copy_is_found() {
             "index.html",
             ">beats clay<",
             ">never beats clay<",
-            "It was published as “beats clay”",
+            "It was published as “and beats clay. A”",
         ),
         (
             "index.html",
             "</data> cm, and",
             "</data> km, and",
-            "published as “61.6 cm”",
+            "published as “to 61.6 cm, and”",
         ),
         (
             "index.html",
@@ -218,7 +218,7 @@ fn a_bound_and_a_line_are_held_and_other_words_are_free() {
     ]);
     let built = site.built();
     for (old, new, expected) in [
-        ("saw about ", "saw under ", "It was published as “about 82”"),
+        ("saw about ", "saw under ", "It was published as “saw about 82 birds"),
         (
             "class=\"chart-line\" d=\"M",
             "class=\"chart-line\" d=\"M0 0 ",
@@ -229,7 +229,7 @@ fn a_bound_and_a_line_are_held_and_other_words_are_free() {
         audit(&site).fails(&[expected]);
         site.write("public/index.html", &built);
     }
-    site.edit("public/index.html", "We saw", "Volunteers counted");
+    site.edit("public/index.html", "We saw", "Volunteers saw");
     audit(&site)
         .passes()
         .says(&["cannot know whether the data are true"]);

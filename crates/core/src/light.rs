@@ -7,6 +7,13 @@ use std::cmp::Ordering;
 /// Whether this is the build for a reader's browser, which has no author to help.
 pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
+/// `format!` for an author's message or hint. A browser goes without those, and without all that words them.
+macro_rules! message {
+    ($($arguments:tt)*) => {
+        if $crate::light::IN_BROWSER { String::new() } else { format!($($arguments)*) }
+    };
+}
+
 #[cfg(target_arch = "wasm32")]
 mod browser {
     /// The browser's own `toLowerCase` and `toUpperCase`, which the module that embeds the core supplies.

@@ -133,6 +133,7 @@ impl Span {
         )
     }
 
+    #[inline(always)]
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(message).at(self)
     }

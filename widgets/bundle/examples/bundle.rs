@@ -69,10 +69,31 @@ fn bundle(widget: &Widget) -> Result<()> {
 
 fn bindgen(name: &str) -> Result<Bindgen> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(compile(name)?).out_name("engine");
+    bindgen.input_module("engine", without_panic_messages(&compile(name)?)?);
+    bindgen.out_name("engine");
     bindgen.remove_name_section(true);
     bindgen.remove_producers_section(true);
     Ok(bindgen)
+}
+
+/// A panic stops a module with no message, so it may as well trap at once, and the code that words it can go.
+fn without_panic_messages(path: &Path) -> Result<walrus::Module> {
+    const PANICS: [&str; 4] = ["9panicking", "_fail", "capacity_overflow", "handle_alloc_error"];
+    let mut module = walrus::Module::from_file(path)?;
+    for function in module.funcs.iter_mut() {
+        let name = function.name.as_deref().unwrap_or_default();
+        let is_standard = name.contains("4core") || name.contains("5alloc") || name.contains("3std");
+        if is_standard
+            && !name.contains("proofpress")
+            && PANICS.iter().any(|part| name.contains(part))
+            && let walrus::FunctionKind::Local(local) = &mut function.kind
+        {
+            let mut body = local.builder_mut().func_body();
+            body.instrs_mut().clear();
+            body.unreachable();
+        }
+    }
+    Ok(module)
 }
 
 /// Compiles a widget's crate and returns the module's path.
@@ -137,7 +158,7 @@ fn cargo_home() -> Result<PathBuf> {
 fn pack_module(&Widget { name, large, .. }: &Widget) -> Result<()> {
     let path = format!("{WORK}/{name}/engine_bg.wasm");
     let packed = if large {
-        run(tool("wasm-opt").args([&path, "-Oz", "-o", &path]))
+        run(tool("wasm-opt").args([&path, "--zero-filled-memory", "--flatten", "--rereloop", "-Oz", "-Oz", "-o", &path]))
             .context("bundling needs wasm-opt: run `npm ci` first")?;
         let module = fs::read(path)?;
         let mut options = LzmaOptions::with_preset(9);

@@ -5,6 +5,10 @@ use proofpress_core::value::Value;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 #[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+#[cfg(target_arch = "wasm32")]
 #[wasm_bindgen(js_namespace = ["String", "prototype", "toLowerCase"])]
 extern "C" {
     #[wasm_bindgen(js_name = call)]

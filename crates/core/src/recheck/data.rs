@@ -1,6 +1,5 @@
 //! What one verifier has published: values and tables, by the names that formulas read.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::json::{self, Json, count, get, items, text};
@@ -24,7 +23,7 @@ pub struct Data {
 }
 
 /// A cell as the published form has it: its kind, the digits or the date that it means, and its text.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry<'j>(&'j str, &'j str, &'j str);
 
 impl Data {
@@ -107,15 +106,16 @@ fn cells(entries: &[Entry]) -> Option<Cells> {
     if has("number") && entries.iter().all(is_numeric) {
         return Some(Cells::Numbers(numbers(entries)?));
     }
-    let (mut typed, mut distinct, mut codes) = (Texts::default(), Vec::new(), BTreeMap::new());
-    for entry @ &Entry(kind, _, text) in entries {
-        typed
-            .codes
-            .push(*codes.entry((text, kind)).or_insert_with(|| {
-                typed.distinct.push(&defuse(text));
-                distinct.push(*entry);
-                distinct.len() as u32 - 1
-            }));
+    let mut order: Vec<usize> = (0..entries.len()).collect();
+    crate::light::sort(&mut order, |&a, &b| entries[a].cmp(&entries[b]));
+    let (mut typed, mut distinct) = (Texts::default(), Vec::new());
+    typed.codes.resize(entries.len(), 0);
+    for row in order {
+        if distinct.last() != Some(&entries[row]) {
+            typed.distinct.push(&defuse(entries[row].2));
+            distinct.push(entries[row]);
+        }
+        typed.codes[row] = distinct.len() as u32 - 1;
     }
     if has("amount") && entries.iter().all(is_numeric) {
         let numbers = numbers(entries)?;

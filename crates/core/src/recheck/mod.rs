@@ -23,7 +23,7 @@ use crate::locale::Locale;
 use crate::quantity::{Expected, Place};
 use crate::value::{Value, enclosing_names};
 use marks::Worked;
-use page::letters;
+use page::EDGE;
 use sources::Sources;
 
 /// What has been published, as far as it has been loaded.
@@ -135,20 +135,20 @@ impl Recheck {
             Some("checked") if answer.datum.to_value() == Value::Bool(true) => None,
             Some("checked") => return Err(Verdict::Fails(Fault::False, String::new())),
             _ if element.get("data-typed").is_some() => {
-                typed(
-                    &page.place(claim, &locale),
-                    element,
-                    &formula,
-                    &answer.datum,
-                )?;
+                // The reader of quantities would add a fifth to a browser's module, so there its words stand for it.
+                if !crate::light::IN_BROWSER {
+                    typed(&page.place(claim, &locale), element, &formula, &answer.datum)?;
+                }
+                exact(element, &answer.datum)?;
                 None
             }
             _ => Some(printed(element, &formula, &answer.datum, &locale)?),
         };
         if let Some(built) = element.get(WORDS)
-            && !letters(built).eq(letters(&page.words(claim, &locale)))
+            && !page.has_words(claim, built)
         {
-            return Err(Verdict::Fails(Fault::Words, built.into()));
+            let words = built.replace(EDGE, "");
+            return Err(Verdict::Fails(Fault::Words, words.trim().into()));
         }
         if claim.frame.is_some_and(|at| page.frames[at].is_altered()) {
             return Err(Verdict::Fails(Fault::Frame, String::new()));
@@ -176,14 +176,14 @@ impl Recheck {
             .try_for_each(|name| self.sources.standing(name).map(drop))?;
         let fails = |message: String| Verdict::Fails(Fault::Fails, message);
         let formula = Formula::of_name(&format!("{} {filters}", attribute("data-from")))
-            .map_err(|error| fails(error.message))?;
+            .map_err(|error| fails(error.message.clone()))?;
         let definitions = self.definitions(claim.get("data-let").unwrap_or("[]"));
         let mut evaluator = Evaluator::new(&self.sources, &definitions, &self.memo);
         evaluator.rechecking = true;
         evaluator.frozen = Some(&self.sources.values);
         match evaluator.answer(&formula) {
             Ok(answer) => Ok((formula, answer)),
-            Err(Failure::Problem(error)) => Err(fails(error.message)),
+            Err(Failure::Problem(error)) => Err(fails(error.message.clone())),
             Err(Failure::Reported) => Err(fails(attribute("data-let").into())),
         }
     }
@@ -221,7 +221,7 @@ fn printed(
 ) -> Result<Worked, Verdict> {
     let printed = datum.print(formula, locale, claim.get("data-plain").is_some());
     let printed = printed
-        .map_err(|error| Verdict::Fails(Fault::Fails, error.message))?
+        .map_err(|error| Verdict::Fails(Fault::Fails, error.message.clone()))?
         .text;
     if !claim.shows(&printed) {
         return Err(Verdict::Fails(Fault::Differs, printed));
@@ -233,12 +233,12 @@ fn printed(
 /// A typed figure holds as it must in a build. One in a title has lost the words that bound it, so only its value can.
 fn typed(place: &Place, claim: &Element, formula: &Formula, datum: &Datum) -> Result<(), Verdict> {
     let expected = Expected::of(datum, formula, place.locale)
-        .map_err(|error| Verdict::Fails(Fault::Fails, error.message))?;
+        .map_err(|error| Verdict::Fails(Fault::Fails, error.message.clone()))?;
     if claim.get("data-within").is_none() && expected.holds(place).is_err() {
         let value = expected.printed.unwrap_or_else(|| datum.exact());
         return Err(Verdict::Fails(Fault::Differs, value));
     }
-    exact(claim, datum)
+    Ok(())
 }
 
 fn exact(claim: &Element, datum: &Datum) -> Result<(), Verdict> {

@@ -7,6 +7,8 @@ use crate::quantity::{Place, Quantity, Unit};
 
 /// The attribute that keeps a claim's words as they were built.
 pub const WORDS: &str = "data-words";
+/// Stands among those words for the start or the end of a block.
+pub(super) const EDGE: &str = "¶";
 /// The attribute that keeps a frame's fingerprint.
 pub const SEAL: &str = "data-seal";
 
@@ -89,7 +91,7 @@ impl Page {
 
     /// A claim within its block, and under its column's heading.
     pub fn place<'p>(&'p self, claim: &Claim, locale: &'p Locale) -> Place<'p> {
-        let Claim { range, block, .. } = claim;
+        let (text, range) = self.block(claim);
         let heading = claim.frame.zip(claim.column).map(|(frame, column)| {
             let heading = self.frames[frame].headings.get(column);
             heading
@@ -97,20 +99,47 @@ impl Page {
                 .unwrap_or_default()
         });
         Place {
-            text: &self.text[block.clone()],
-            range: range.start - block.start..range.end - block.start,
+            text,
+            range,
             locale,
             heading,
         }
     }
 
-    /// A claim's text, with the sign, unit, scale, bound and verb that stand beside its figure.
+    /// A claim's text, with the sign, unit, scale, bound and verb of its figure, and one more word on either side.
     pub fn words(&self, claim: &Claim, locale: &Locale) -> String {
-        let block = &self.text[claim.block.clone()];
-        let own = claim.range.start - claim.block.start..claim.range.end - claim.block.start;
+        let (block, own) = self.block(claim);
         let phrase = Quantity::at(block, own.clone(), locale).map_or(own.clone(), |it| it.phrase);
-        collapse(&block[phrase.start.min(own.start)..phrase.end.max(own.end)])
+        widened(block, phrase.start.min(own.start)..phrase.end.max(own.end), 1, 1).join(" ")
     }
+
+    /// Whether a claim still stands among these [`Self::words`]. This reads no quantity, which keeps a browser's module small.
+    pub fn has_words(&self, claim: &Claim, words: &str) -> bool {
+        let (block, own) = self.block(claim);
+        let spare = (words.split(' ').count()).saturating_sub(widened(block, own.clone(), 0, 0).len());
+        (0..=spare).any(|before| {
+            let found = widened(block, own.clone(), before, spare - before);
+            collapse(&found.join(" ")) == collapse(words)
+        })
+    }
+
+    /// The text of a claim's block, and the claim's place in it.
+    fn block(&self, Claim { range, block, .. }: &Claim) -> (&str, Range<usize>) {
+        let own = range.start - block.start..range.end - block.start;
+        (&self.text[block.clone()], own)
+    }
+}
+
+/// The words that `range` touches, with so many more before and after.
+fn widened(block: &str, range: Range<usize>, before: usize, after: usize) -> Vec<&str> {
+    let is_in_word = |c: char| !c.is_whitespace();
+    let head = block[..range.start].trim_end_matches(is_in_word);
+    let tail = block[range.end..].trim_start_matches(is_in_word);
+    let mut words = Vec::from_iter(head.split_whitespace().rev().chain([EDGE]).take(before));
+    words.reverse();
+    words.extend(block[head.len()..block.len() - tail.len()].split_whitespace());
+    words.extend(tail.split_whitespace().chain([EDGE]).take(after));
+    words
 }
 
 impl Frame {

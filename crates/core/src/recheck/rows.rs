@@ -80,15 +80,11 @@ fn total(read: &TableRead, columns: &[usize], locale: &Locale) -> Option<Value> 
         read.table.columns[column].numbers()?,
         read.counted.rows_of(column),
     );
-    let (mut sum, mut places) = (0_i128, 0);
+    let mut sum = Number::integer(0);
     for &row in rows.get(1).map(|_| &rows)? {
-        let (digits, own) = numbers.parts(row as usize)?;
-        let ten_to = |power: u32| 10_i128.checked_pow(power);
-        sum = sum.checked_mul(ten_to(own.saturating_sub(places))?)?;
-        places = places.max(own);
-        sum = sum.checked_add(ten_to(places - own)?.checked_mul(digits.into())?)?;
+        sum = Number::new(sum.ratio() + numbers.get(row as usize)?.ratio()).ok()?;
     }
-    let exact = Number::integer(sum).shift(-i64::from(places)).to_string();
+    let exact = sum.to_string();
     let (sign, digits) = exact
         .strip_prefix('-')
         .map_or(("", &*exact), |rest| ("−", rest));

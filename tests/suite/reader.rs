@@ -218,7 +218,11 @@ fn a_bound_and_a_line_are_held_and_other_words_are_free() {
     ]);
     let built = site.built();
     for (old, new, expected) in [
-        ("saw about ", "saw under ", "It was published as “saw about 82 birds"),
+        (
+            "saw about ",
+            "saw under ",
+            "It was published as “saw about 82 birds",
+        ),
         (
             "class=\"chart-line\" d=\"M",
             "class=\"chart-line\" d=\"M0 0 ",
@@ -270,8 +274,8 @@ fn a_copy_of_version_1_is_still_rechecked() {
         site.write(&format!("public/{path}"), bytes);
     }
     audit(&site).passes().says(&["in the 9 of its 9 claims"]);
-    site.edit("public/index.html", ">€5.50<", ">€6.50<");
-    audit(&site).fails(&["The data give €5.50"]);
+    site.edit("public/index.html", ">5.5<", ">6.5<");
+    audit(&site).fails(&["The data give 5.5"]);
     site.edit("public/assets/data/d.js", "Bude", "Bute");
     audit(&site).fails(&["does not hold the data"]);
 }

@@ -78,11 +78,17 @@ fn bindgen(name: &str) -> Result<Bindgen> {
 
 /// A panic stops a module with no message, so it may as well trap at once, and the code that words it can go.
 fn without_panic_messages(path: &Path) -> Result<walrus::Module> {
-    const PANICS: [&str; 4] = ["9panicking", "_fail", "capacity_overflow", "handle_alloc_error"];
+    const PANICS: [&str; 4] = [
+        "9panicking",
+        "_fail",
+        "capacity_overflow",
+        "handle_alloc_error",
+    ];
     let mut module = walrus::Module::from_file(path)?;
     for function in module.funcs.iter_mut() {
         let name = function.name.as_deref().unwrap_or_default();
-        let is_standard = name.contains("4core") || name.contains("5alloc") || name.contains("3std");
+        let is_standard =
+            name.contains("4core") || name.contains("5alloc") || name.contains("3std");
         if is_standard
             && !name.contains("proofpress")
             && PANICS.iter().any(|part| name.contains(part))
@@ -158,8 +164,17 @@ fn cargo_home() -> Result<PathBuf> {
 fn pack_module(&Widget { name, large, .. }: &Widget) -> Result<()> {
     let path = format!("{WORK}/{name}/engine_bg.wasm");
     let packed = if large {
-        run(tool("wasm-opt").args([&path, "--zero-filled-memory", "--flatten", "--rereloop", "-Oz", "-Oz", "-o", &path]))
-            .context("bundling needs wasm-opt: run `npm ci` first")?;
+        run(tool("wasm-opt").args([
+            &path,
+            "--zero-filled-memory",
+            "--flatten",
+            "--rereloop",
+            "-Oz",
+            "-Oz",
+            "-o",
+            &path,
+        ]))
+        .context("bundling needs wasm-opt: run `npm ci` first")?;
         let module = fs::read(path)?;
         let mut options = LzmaOptions::with_preset(9);
         // Instructions have no alignment.

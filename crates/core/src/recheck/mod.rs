@@ -137,7 +137,12 @@ impl Recheck {
             _ if element.get("data-typed").is_some() => {
                 // The reader of quantities would add a fifth to a browser's module, so there its words stand for it.
                 if !crate::light::IN_BROWSER {
-                    typed(&page.place(claim, &locale), element, &formula, &answer.datum)?;
+                    typed(
+                        &page.place(claim, &locale),
+                        element,
+                        &formula,
+                        &answer.datum,
+                    )?;
                 }
                 exact(element, &answer.datum)?;
                 None

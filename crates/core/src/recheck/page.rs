@@ -110,13 +110,20 @@ impl Page {
     pub fn words(&self, claim: &Claim, locale: &Locale) -> String {
         let (block, own) = self.block(claim);
         let phrase = Quantity::at(block, own.clone(), locale).map_or(own.clone(), |it| it.phrase);
-        widened(block, phrase.start.min(own.start)..phrase.end.max(own.end), 1, 1).join(" ")
+        widened(
+            block,
+            phrase.start.min(own.start)..phrase.end.max(own.end),
+            1,
+            1,
+        )
+        .join(" ")
     }
 
     /// Whether a claim still stands among these [`Self::words`]. This reads no quantity, which keeps a browser's module small.
     pub fn has_words(&self, claim: &Claim, words: &str) -> bool {
         let (block, own) = self.block(claim);
-        let spare = (words.split(' ').count()).saturating_sub(widened(block, own.clone(), 0, 0).len());
+        let spare =
+            (words.split(' ').count()).saturating_sub(widened(block, own.clone(), 0, 0).len());
         (0..=spare).any(|before| {
             let found = widened(block, own.clone(), before, spare - before);
             collapse(&found.join(" ")) == collapse(words)

@@ -2,10 +2,13 @@
 //!
 //! **This interface is internal** to `proofpress` and changes with any release. Depend on `proofpress` instead.
 
+// First, for its macro.
+#[macro_use]
+pub mod light;
+
 pub mod date;
 pub mod diagnostic;
 pub mod expr;
-pub mod light;
 pub mod limits;
 pub mod locale;
 pub mod numerals;

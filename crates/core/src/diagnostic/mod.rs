@@ -2,6 +2,8 @@
 
 #[cfg(feature = "generator")]
 mod draw;
+#[cfg(target_arch = "wasm32")]
+mod silent;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -31,6 +33,10 @@ pub enum Cause {
     BrokenLink,
 }
 
+#[cfg(target_arch = "wasm32")]
+pub use silent::Diagnostic;
+
+#[cfg(not(target_arch = "wasm32"))]
 #[derive(Debug, Clone)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -47,6 +53,7 @@ pub struct Diagnostic {
 pub struct Problems(Vec<Diagnostic>);
 
 impl Diagnostic {
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn error(message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Error,
@@ -60,11 +67,14 @@ impl Diagnostic {
 
     /// A failure to `verb` the file at `path`.
     pub fn io(verb: &str, path: &Path, error: &std::io::Error) -> Self {
-        Self::error(format!("cannot {verb} {}: {error}", shown(path)))
+        Self::error(message!("cannot {verb} {}: {error}", shown(path)))
     }
 
+    #[inline(always)]
     pub fn at(mut self, span: &Span) -> Self {
-        self.span = Some(span.clone());
+        if !IN_BROWSER {
+            self.span = Some(span.clone());
+        }
         self
     }
 
@@ -85,8 +95,11 @@ impl Diagnostic {
         self
     }
 
+    #[inline(always)]
     pub fn related(mut self, span: &Span, label: impl Into<String>) -> Self {
-        self.related = Some(Box::new((span.clone(), label.into())));
+        if !IN_BROWSER {
+            self.related = Some(Box::new((span.clone(), label.into())));
+        }
         self
     }
 
@@ -108,7 +121,7 @@ impl Diagnostic {
         }
         let known: Vec<S> = known.into_iter().take(COMPARED).collect();
         match nearest(typed, &known) {
-            Some(name) => self.hint(format!("did you mean `{name}`?")),
+            Some(name) => self.hint(message!("did you mean `{name}`?")),
             _ if known.is_empty() => self,
             _ => {
                 let names: Vec<String> = known
@@ -121,7 +134,7 @@ impl Diagnostic {
                 } else {
                     ""
                 };
-                self.hint(format!("there is {}{more}", names.join(", ")))
+                self.hint(message!("there is {}{more}", names.join(", ")))
             }
         }
     }

@@ -120,7 +120,7 @@ fn token(text: &str, here: Span) -> Result<(Token<'_>, usize), Diagnostic> {
         '"' | '\'' => {
             let (content, length) = string(text).ok_or_else(|| {
                 here.error("this string is never closed")
-                    .hint(format!("end it with {first}"))
+                    .hint(message!("end it with {first}"))
             })?;
             Ok((Token::Constant(content.into()), length))
         }
@@ -139,6 +139,6 @@ fn token(text: &str, here: Span) -> Result<(Token<'_>, usize), Diagnostic> {
         '“' | '”' | '‘' | '’' => Err(here
             .error("this quotation mark is curled")
             .hint("type a straight \" or '")),
-        _ => Err(here.error(format!("`{first}` cannot stand in an expression"))),
+        _ => Err(here.error(message!("`{first}` cannot stand in an expression"))),
     }
 }

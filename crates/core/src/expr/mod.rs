@@ -101,6 +101,7 @@ impl Formula {
         Self::parse(name, Source::new("", name).span(0..name.len()))
     }
 
+    #[inline(always)]
     pub fn error(&self, range: &Range<usize>, message: impl Into<String>) -> Diagnostic {
         self.span.part(range.clone()).error(message)
     }

@@ -19,7 +19,7 @@ const NEGATE: u8 = 7;
 pub fn formula(text: &str, span: Span) -> Result<Formula, Diagnostic> {
     if text.len() > limits::EXPRESSION_BYTES {
         return Err(span
-            .error(format!(
+            .error(message!(
                 "this expression is longer than the limit of {} bytes",
                 limits::EXPRESSION_BYTES
             ))
@@ -52,7 +52,7 @@ pub fn formula(text: &str, span: Span) -> Result<Formula, Diagnostic> {
             .as_ref()
             .map_or(0, |place| place.range.start - start);
         if respelt != text.trim() && read(&respelt, span).is_ok() {
-            error.hints.push(format!("here it is `{respelt}`"));
+            error.hints.push(message!("here it is `{respelt}`"));
         } else if error.hints.is_empty() {
             let column = spreadsheet::column_in_brackets(text, at);
             error.hints.extend(
@@ -245,7 +245,7 @@ impl<'a> Parser<'a> {
         if depth <= limits::NESTING {
             return Ok(());
         }
-        let message = format!(
+        let message = message!(
             "this expression is nested more than {} deep",
             limits::NESTING
         );
@@ -388,7 +388,7 @@ impl<'a> Parser<'a> {
         if self.eat(symbol) {
             Ok(())
         } else {
-            Err(self.expected(&format!("`{symbol}`")))
+            Err(self.expected(&message!("`{symbol}`")))
         }
     }
 
@@ -404,7 +404,7 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&self, wanted: &str) -> Diagnostic {
-        let error = self.here().error(format!("expected {wanted}"));
+        let error = self.here().error(message!("expected {wanted}"));
         match self.peek() {
             _ if matches!(self.tokens[..self.at], [.., (Token::Constant(_), _), (Token::Symbol("%"), _)]) => {
                 error.hint("type a percentage as a plain number: 0.05 beside cells such as `5%`, and 5 under a header such as `Rate (%)`")

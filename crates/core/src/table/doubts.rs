@@ -224,7 +224,7 @@ impl Table {
             return cause;
         }
         let (name, line) = (&self.columns[column].name, self.line(row));
-        Diagnostic::error(format!("`{name}` is missing on line {line} of {}", self.path))
+        Diagnostic::error(message!("`{name}` is missing on line {line} of {}", self.path))
             .related(&self.place(row, column), "a missing value")
             .hint("to leave missing values out, write `known(list)`, or `known(rows, row.name)` for whole rows")
     }

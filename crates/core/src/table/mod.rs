@@ -131,12 +131,13 @@ impl Table {
 
     /// The columns that have a name to themselves.
     pub fn readable_columns(&self) -> Vec<usize> {
-        let mut uses = std::collections::BTreeMap::new();
-        self.column_names()
-            .for_each(|name| *uses.entry(name).or_insert(0) += 1);
-        (0..self.columns.len())
-            .filter(|&at| uses[self.columns[at].name.as_str()] == 1)
-            .collect()
+        let mut names: Vec<&str> = self.column_names().collect();
+        light::sort(&mut names, Ord::cmp);
+        let is_alone = |&at: &usize| {
+            let own = self.columns[at].name.as_str();
+            names.get(names.partition_point(|name| *name < own) + 1) != Some(&own)
+        };
+        (0..self.columns.len()).filter(is_alone).collect()
     }
 
     fn record(&self, row: usize, columns: &[usize]) -> Value {

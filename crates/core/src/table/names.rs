@@ -26,14 +26,14 @@ pub fn find_column<'a>(
     let Some(((first, (a, _)), Some((second, (b, _))))) = found else {
         return Ok(found.map(|((only, _), _)| only));
     };
-    let error = Diagnostic::error(format!(
+    let error = Diagnostic::error(message!(
         "`{name}` is ambiguous: it names both column {} and column {} of {path}",
         first + 1,
         second + 1
     ));
     Err(match a == b {
         true => error.hint("give each column its own name in the file; if a row above or below tells them apart, list both under `header_line`"),
-        false => error.hint(format!("write the whole name, as in `{a}` or `{b}`")),
+        false => error.hint(message!("write the whole name, as in `{a}` or `{b}`")),
     })
 }
 

@@ -46,7 +46,7 @@ impl Number {
 
     /// Reads `-12`, `1.50` or `6.02e23`, digit for digit.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let invalid = || format!("`{text}` is not a finite number");
+        let invalid = || message!("`{text}` is not a finite number");
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let (whole_digits, exponent_digits) = (

@@ -27,7 +27,7 @@ impl Definitions {
             outer,
         };
         if let Some(beyond) = given.get(MOST) {
-            let message = format!("there are more than the limit of {MOST} definitions");
+            let message = message!("there are more than the limit of {MOST} definitions");
             problems.push(
                 beyond
                     .span
@@ -61,17 +61,17 @@ impl Definitions {
         let Let { name, span, .. } = given;
         let word = name.chars().all(is_name_char) && name.starts_with(|c: char| !c.is_numeric());
         let error = if !word || name == ROW || RESERVED.contains(&name.as_str()) {
-            span.error(format!("`{name}` cannot name a definition"))
+            span.error(message!("`{name}` cannot name a definition"))
                 .hint("use letters, digits and `_`, and not a word of the language such as `row`")
         } else if names.table_of(name).is_some() || names.value_of(name).is_some() {
-            span.error(format!("this definition hides the verifier `{name}`"))
+            span.error(message!("this definition hides the verifier `{name}`"))
                 .hint("give it another name")
         } else if let Some(first) = self.get(name) {
-            span.error(format!("`{name}` is already defined for the whole site"))
+            span.error(message!("`{name}` is already defined for the whole site"))
                 .related(&first.definition.span, "here")
                 .hint("give it another name")
         } else if let Some(user) = self.outer.as_ref().and_then(|site| site.mentioning(name)) {
-            span.error(format!(
+            span.error(message!(
                 "a page cannot define `{name}` for a definition of the whole site"
             ))
             .related(&user.span, "this uses it")
@@ -162,8 +162,8 @@ impl Let {
 fn refuse_endless(definition: &Definition, chain: &[&str]) -> Result<(), Diagnostic> {
     let name = &definition.name;
     if let Some(start) = chain.iter().position(|link| link == name) {
-        let error = (definition.span).error(format!("the definition `{name}` is circular"));
-        return Err(error.hint(format!("{} needs {name}", chain[start..].join(" needs "))));
+        let error = (definition.span).error(message!("the definition `{name}` is circular"));
+        return Err(error.hint(message!("{} needs {name}", chain[start..].join(" needs "))));
     }
     if chain.len() > limits::NESTING {
         return Err(too_deep(definition));
@@ -172,7 +172,7 @@ fn refuse_endless(definition: &Definition, chain: &[&str]) -> Result<(), Diagnos
 }
 
 fn too_deep(definition: &Definition) -> Diagnostic {
-    let message = format!("definitions are nested more than {} deep", limits::NESTING);
+    let message = message!("definitions are nested more than {} deep", limits::NESTING);
     (definition.span.error(message)).hint("compute it in a verifier")
 }
 
@@ -184,7 +184,7 @@ fn refuse_unfit(definition: &Definition) -> Result<(), Diagnostic> {
         ..
     } = definition;
     if let Some(written) = arrow(&formula.expression).and(signature(name)) {
-        let error = span.error(format!(
+        let error = span.error(message!(
             "this definition hides the function `{}`",
             written.replace('?', "")
         ));

@@ -90,7 +90,7 @@ impl Definitions {
         let idle = |bound: &&Bound| bound.depth.is_some() && !bound.used.load(Ordering::Relaxed);
         self.own.iter().filter(idle).map(|bound| {
             let Definition { name, span, .. } = &*bound.definition;
-            let problem = span.error(format!("the definition `{name}` is unused"));
+            let problem = span.error(message!("the definition `{name}` is unused"));
             problem.hint("use it in a claim, or remove it").warning()
         })
     }

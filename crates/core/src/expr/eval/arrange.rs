@@ -53,7 +53,7 @@ pub(super) fn best(work: &mut Work, rows: &List, values: &List, largest: bool) -
         true => ("largest", keys.iter().max()),
         false => ("smallest", keys.iter().min()),
     };
-    let best = best.ok_or_else(|| no_row(&format!("so none is the {word}")))?;
+    let best = best.ok_or_else(|| no_row(&message!("so none is the {word}")))?;
     let places: Vec<u32> = (0..keys.len() as u32)
         .filter(|&at| keys[at as usize] == *best)
         .collect();
@@ -61,7 +61,7 @@ pub(super) fn best(work: &mut Work, rows: &List, values: &List, largest: bool) -
         return Ok(work.item(rows, only as usize));
     }
     let value = values.get(places[0] as usize).roughly();
-    let message = format!(
+    let message = message!(
         "no row is the {word}: {} tie at {value}",
         named(&rows.pick(&places))
     );
@@ -75,7 +75,7 @@ pub(super) fn only(work: &mut Work, of: &[Datum]) -> Outcome {
         1 => Ok(work.item(&rows, 0)),
         0 => Err(no_row("and `only` needs one").into()),
         count => {
-            let message = format!(
+            let message = message!(
                 "`only` needs one row, and there are {count}: {}",
                 named(&rows)
             );
@@ -123,7 +123,7 @@ pub(super) fn distinct(work: &mut Work, of: &[Datum]) -> Outcome {
 pub(super) fn matching(work: &mut Work, of: &[Datum]) -> Outcome {
     let (items, keys, key) = (work.rows(&of[0])?, work.rows(&of[1])?, &of[2]);
     if items.len() != keys.len() {
-        let message = format!("there are {} items and {} keys", items.len(), keys.len());
+        let message = message!("there are {} items and {} keys", items.len(), keys.len());
         return Err(Diagnostic::error(message)
             .hint("give one key for each item")
             .into());
@@ -138,7 +138,7 @@ pub(super) fn matching(work: &mut Work, of: &[Datum]) -> Outcome {
 /// One more than the number of greater items.
 pub(super) fn rank(value: &Datum, ascending: &List) -> Outcome {
     if value.kind() == Type::Text && value.date().is_none() && value.unfit().is_none() {
-        let error = Diagnostic::error(format!("{} is text, and has no rank", value.brief()));
+        let error = Diagnostic::error(message!("{} is text, and has no rank", value.brief()));
         return Err(error
             .hint("rank its row's number among the others, as in `rank(rows.where(row.name == …).only().n, rows.n)`")
             .into());
@@ -168,7 +168,7 @@ pub(super) fn count_before(
 }
 
 fn no_row(consequence: &str) -> Diagnostic {
-    Diagnostic::error(format!("there is no row here, {consequence}"))
+    Diagnostic::error(message!("there is no row here, {consequence}"))
         .hint("see whether any row passes the test, with `len(rows)`")
 }
 

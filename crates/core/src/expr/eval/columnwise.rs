@@ -1,6 +1,7 @@
 //! Works out an expression for every row: by whole columns where it can, and otherwise row by row.
 //!
 //! Anything unusual, such as a missing value or an overflow, is left to the way that goes row by row.
+//! So is everything in a reader's browser, which is spared this code.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use super::run::Run;
 use super::work::Outcome;
 use crate::expr::syntax::{PerRow, row_names, walk};
 use crate::expr::{Expr, Failure, Node, Operator};
+use crate::light::IN_BROWSER;
 
 /// It works within [`Run::through`] these rows.
 pub(super) struct Columnwise<'c, 'a> {
@@ -153,6 +155,9 @@ impl<'c, 'a> Columnwise<'c, 'a> {
     }
 
     fn compared(&mut self, test: &Expr) -> Outcome<Option<Vec<bool>>> {
+        if IN_BROWSER {
+            return Ok(None);
+        }
         let (operator, sides) = match &test.kind {
             Node::Not(inner) => {
                 return Ok(Some(
@@ -203,6 +208,9 @@ impl<'c, 'a> Columnwise<'c, 'a> {
 
     /// One number for each row, or a single one for them all.
     fn digits(&mut self, value: &Expr) -> Outcome<Option<Digits<'static>>> {
+        if IN_BROWSER {
+            return Ok(None);
+        }
         if !self.row.varies(value) {
             return Ok(single(&self.fixed(value)?));
         }
@@ -257,7 +265,7 @@ fn for_row(failure: Failure, row: &Datum) -> Failure {
     match failure {
         Failure::Problem(problem) if problem.related.is_none() && problem.hints.is_empty() => {
             problem
-                .hint(format!("this is for the row {}", row.label()))
+                .hint(message!("this is for the row {}", row.label()))
                 .into()
         }
         other => other,

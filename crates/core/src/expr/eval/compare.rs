@@ -163,7 +163,7 @@ fn order_texts(a: &str, b: &str, purpose: Purpose) -> Result<Ordering, Diagnosti
     } else {
         return Ok(by_letter);
     };
-    Err(Diagnostic::error(error).hint(format!(
+    Err(Diagnostic::error(error).hint(message!(
         "two of them are \"{a}\" and \"{b}\": have the verifier give numbers, or dates such as 2024-03-14"
     )))
 }
@@ -185,7 +185,7 @@ fn leading_number(text: &str) -> Option<Number> {
 fn mismatch(left: &Datum, right: &Datum) -> Diagnostic {
     left.unfit().or_else(|| right.unfit()).unwrap_or_else(|| {
         let (a, b) = (left.kind(), right.kind());
-        let error = Diagnostic::error(format!("this compares {a} with {b}"));
+        let error = Diagnostic::error(message!("this compares {a} with {b}"));
         let odd = |side: &&Datum| side.is_missing() || side.is_marker();
         let text_cell =
             |side: &&Datum| matches!(side.cell().map(CellAt::read), Some(Cell::Text(_)));

@@ -9,6 +9,7 @@ use super::map::{KEY, Map, Serials};
 use crate::date::{Date, Precision};
 use crate::diagnostic::Diagnostic;
 use crate::expr::Filter;
+use crate::light::IN_BROWSER;
 use crate::quantity::{Actual, Unit};
 use crate::table::{Cell, MISSING_MARKERS, Table, names_years};
 use crate::value::{Number, Type, Value};
@@ -325,6 +326,7 @@ impl Datum {
     pub(in crate::expr) fn unfit(&self) -> Option<Diagnostic> {
         let CellAt { table, row, column } = self.cell()?;
         match table.cell(*row, *column) {
+            Cell::Missing(_) | Cell::Doubtful(_) if IN_BROWSER => Some(Diagnostic::error("")),
             Cell::Missing(_) => Some(table.missing(*row, *column)),
             Cell::Doubtful(_) => table.doubt(*column),
             _ => None,
@@ -332,12 +334,15 @@ impl Datum {
     }
 
     pub(super) fn expected(&self, wanted: &str) -> Diagnostic {
+        if IN_BROWSER {
+            return Diagnostic::error("");
+        }
         self.unfit().unwrap_or_else(|| {
             let found = match self.kind() {
                 Type::Text => format!("the text {}", self.brief()),
                 kind => kind.to_string(),
             };
-            self.blamed(Diagnostic::error(format!(
+            self.blamed(Diagnostic::error(message!(
                 "expected {wanted}, found {found}"
             )))
         })
@@ -346,6 +351,7 @@ impl Datum {
     /// Adds where this value stands in its file, or how to leave it out.
     pub(super) fn blamed(&self, error: Diagnostic) -> Diagnostic {
         match self.cell() {
+            _ if IN_BROWSER => error,
             Some(cell) => error.related(&cell.table.place(cell.row, cell.column), "this cell"),
             None if self.is_missing() || self.is_marker() => error.hint(
                 "to leave missing values out, write `known(list)`, or `known(rows, row.name)` for whole rows",

@@ -196,7 +196,7 @@ impl Dimension {
             .filter(|(a, b)| !a.same(b))
             && !(self.unit.is_percent() && other.unit.is_percent())
         {
-            let error = Diagnostic::error(format!(
+            let error = Diagnostic::error(message!(
                 "this mixes the units `{}` and `{}`",
                 a.symbol(),
                 b.symbol()
@@ -219,7 +219,7 @@ impl Dimension {
             };
             let error =
                 Diagnostic::error("this mixes numbers on two scales, as their data give them");
-            return Err(error.hint(format!("multiply the {side} by {factor}")));
+            return Err(error.hint(message!("multiply the {side} by {factor}")));
         }
         let says = |of: &Self| {
             (

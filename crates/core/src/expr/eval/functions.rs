@@ -129,8 +129,8 @@ fn refuse_miscounted(name: &str, written: &str, given: usize) -> Result<(), Diag
     }
     let or_fewer = if least < most { "at most " } else { "" };
     let plural = if most == 1 { "" } else { "s" };
-    let message = format!("this function takes {or_fewer}{most} argument{plural}, not {given}");
-    let error = Diagnostic::error(message).hint(format!("write `{}`", written.replace('?', "")));
+    let message = message!("this function takes {or_fewer}{most} argument{plural}, not {given}");
+    let error = Diagnostic::error(message).hint(message!("write `{}`", written.replace('?', "")));
     Err(
         match given > most && ["sort", "group", "known"].contains(&name) {
             true => error.hint("several values go in a list, as in `[row.a, row.b]`"),

@@ -143,7 +143,7 @@ fn column(work: &mut Work, rows: &List, name: &str, key: &Value) -> Outcome<Opti
 }
 
 pub(super) fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str) -> Diagnostic {
-    let unknown = Diagnostic::error(format!("unknown name `{name}`"));
+    let unknown = Diagnostic::error(message!("unknown name `{name}`"));
     if IN_BROWSER {
         return unknown;
     }
@@ -166,10 +166,11 @@ pub(super) fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str
                 .or(nearest(&typed, &keys)),
             whole,
         ) {
-            (Some(near), _) => {
-                (unknown.clone()).hint(format!("did you mean `{}`?", child_name(parent_name, near)))
-            }
-            (None, Datum::Group(_)) => unknown.clone().hint(format!(
+            (Some(near), _) => (unknown.clone()).hint(message!(
+                "did you mean `{}`?",
+                child_name(parent_name, near)
+            )),
+            (None, Datum::Group(_)) => unknown.clone().hint(message!(
                 "a group has a `key` and `rows`, as in `{}`",
                 child_name(&child_name(parent_name, "rows"), &typed)
             )),
@@ -179,14 +180,16 @@ pub(super) fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str
     let lacks = |row: &Datum| !matches!(row, Datum::Map(cells) if cells.contains_key(&typed));
     let keyed = |row: Datum| matches!(row, Datum::Group(group) if group.0.text() == Some(&typed));
     match (parent.bare(), key) {
-        (Datum::List(groups), Value::Text(_)) if groups.iter().any(keyed) => unknown.hint(format!(
-            "groups are a list: write `{parent_name}.where(row.key == {}).only()`",
-            key.brief()
-        )),
+        (Datum::List(groups), Value::Text(_)) if groups.iter().any(keyed) => {
+            unknown.hint(message!(
+                "groups are a list: write `{parent_name}.where(row.key == {}).only()`",
+                key.brief()
+            ))
+        }
         (Datum::List(rows), Value::Text(_))
             if super::signature(&typed).is_some() && !matches!(rows.store, Store::Rows(_)) =>
         {
-            unknown.hint(format!(
+            unknown.hint(message!(
                 "a function needs its brackets, as in `{parent_name}.{typed}()`"
             ))
         }
@@ -195,9 +198,9 @@ pub(super) fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str
                 (Store::Rows(table), _) => among(&Datum::Row(table.clone(), 0)),
                 (_, Some(0)) if rows.get(0).kind() == Type::Map => among(&rows.get(0)),
                 (_, Some(at)) if rows.get(at).kind() == Type::Map => {
-                    unknown.hint(format!("`{parent_name}[{at}]` has no `{typed}`"))
+                    unknown.hint(message!("`{parent_name}[{at}]` has no `{typed}`"))
                 }
-                _ => unknown.hint(format!(
+                _ => unknown.hint(message!(
                     "`{parent_name}` is a list: index it, as in `{parent_name}[0]`"
                 )),
             }
@@ -207,16 +210,16 @@ pub(super) fn missing(parent: &Datum, key: &Value, parent_name: &str, name: &str
                 .table()
                 .is_some_and(|table| table.column_names().any(|name| name == typed)) =>
         {
-            unknown.hint(format!(
+            unknown.hint(message!(
                 "for the column, write `{}`",
                 child_name(parent_name, &typed)
             ))
         }
-        (Datum::List(items), _) => unknown.hint(format!(
+        (Datum::List(items), _) => unknown.hint(message!(
             "`{parent_name}` has {} items, counted from 0",
             items.len()
         )),
-        (single, _) if single.is_single() => unknown.hint(format!(
+        (single, _) if single.is_single() => unknown.hint(message!(
             "`{parent_name}` is {}, which has no parts",
             single.kind()
         )),

@@ -47,7 +47,7 @@ pub(super) fn log10(of: &Amount, precision: usize) -> Result<Amount, Diagnostic>
 pub(super) fn exp(of: &Amount, precision: usize) -> Result<Amount, Diagnostic> {
     let size = of.abs()?;
     if *size.upper() > Number::integer(LARGEST_POWER) {
-        return Err(Diagnostic::error(format!(
+        return Err(Diagnostic::error(message!(
             "`exp` takes a number from -{LARGEST_POWER} to {LARGEST_POWER}"
         )));
     }

@@ -105,17 +105,17 @@ impl<'a> Evaluator<'a> {
     /// Holds when the formula is true; `what` names it in the message.
     pub fn check(&self, formula: &Formula, what: &str) -> Result<Answer, Failure> {
         if let Some(filter) = formula.filters.first() {
-            let error = formula.error(&filter.range, format!("a {what} takes no filter"));
+            let error = formula.error(&filter.range, message!("a {what} takes no filter"));
             return Err(error.hint("for \"or\", write `or`").into());
         }
         let (answer, whole) = (self.answer(formula)?, &formula.expression.range);
         let error = match answer.datum.truth() {
             Ok(true) => return Ok(answer),
-            Ok(false) => (formula.error(whole, format!("this {what} is false")))
-                .hint(format!("here {}", self.evidence(formula, &answer))),
+            Ok(false) => (formula.error(whole, message!("this {what} is false")))
+                .hint(message!("here {}", self.evidence(formula, &answer))),
             Err(_) => {
                 let kind = answer.datum.kind();
-                let message = format!("a {what} must be true or false, and this is {kind}");
+                let message = message!("a {what} must be true or false, and this is {kind}");
                 (formula.error(whole, message)).hint("compare it with something, as in `a == b`")
             }
         };

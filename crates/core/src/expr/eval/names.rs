@@ -19,9 +19,9 @@ pub(super) fn value(run: &mut Run, whole: &Expr, root: &str, steps: &[Expr]) -> 
     }
     if let Some(Definition { formula, .. }) = definition(run, root)? {
         if arrow(&formula.expression).is_some() {
-            let error = Diagnostic::error(format!("the definition `{root}` takes a value"));
+            let error = Diagnostic::error(message!("the definition `{root}` takes a value"));
             return Err(error
-                .hint(format!("give it one, as in `{root}(row)`"))
+                .hint(message!("give it one, as in `{root}(row)`"))
                 .into());
         }
         let start = run.at(&formula.span, |run| {
@@ -51,16 +51,16 @@ pub(super) fn apply<'a>(
 ) -> Outcome {
     let Definition { name, formula, .. } = definition;
     let Some((names, body)) = arrow(&formula.expression) else {
-        let error = Diagnostic::error(format!("the definition `{name}` takes no value"));
+        let error = Diagnostic::error(message!("the definition `{name}` takes no value"));
         return Err(error
-            .hint(format!("write `{name}` alone, or define it as `x => …`"))
+            .hint(message!("write `{name}` alone, or define it as `x => …`"))
             .into());
     };
     let names: Vec<&str> = names.collect();
     if names.len() != arguments.len() {
-        let error = Diagnostic::error(format!("`{name}` is given the wrong number of values"));
+        let error = Diagnostic::error(message!("`{name}` is given the wrong number of values"));
         return Err(error
-            .hint(format!(
+            .hint(message!(
                 "write `{name}({})`",
                 names.join(", ").replace(NAMED, "")
             ))

@@ -73,9 +73,9 @@ pub(super) fn refuse_hundredfold(percentage: &Amount, typed: &Amount) -> Result<
         }
         _ => return Ok(()),
     };
-    let error = Diagnostic::error(format!("this compares a percentage with {stands_for}%"));
+    let error = Diagnostic::error(message!("this compares a percentage with {stands_for}%"));
     let per_cent = meant.shift(i64::from(unit.scale) + 2);
-    Err(error.hint(format!("{per_cent}% computes as {meant} here, so write that; if {stands_for}% is meant, compare `number(x)`")))
+    Err(error.hint(message!("{per_cent}% computes as {meant} here, so write that; if {stands_for}% is meant, compare `number(x)`")))
 }
 
 fn number(datum: &Datum) -> Result<Arc<Amount>, Diagnostic> {

@@ -22,9 +22,10 @@ pub(super) fn unpivot(work: &mut Work, of: &[Datum]) -> Outcome {
     let names: Vec<String> = cells_of(work, &first_row)?.into_keys().collect();
     let (first, last) = (place(work, &names, &of[1])?, place(work, &names, &of[2])?);
     if first > last {
-        let error = Diagnostic::error(format!(
+        let error = Diagnostic::error(message!(
             "`{}` comes after `{}` in these rows",
-            names[first], names[last]
+            names[first],
+            names[last]
         ));
         return Err(error.hint("give the columns in the file's order").into());
     }
@@ -32,7 +33,7 @@ pub(super) fn unpivot(work: &mut Work, of: &[Datum]) -> Outcome {
     if let Some(name) = (names.iter())
         .find(|name| [COLUMN, VALUE].contains(&name.as_str()) && !turned.contains(name))
     {
-        let error = Diagnostic::error(format!(
+        let error = Diagnostic::error(message!(
             "these rows already have a `{name}`, which `unpivot` would hide"
         ));
         return Err(error
@@ -97,7 +98,7 @@ fn place(work: &mut Work, names: &[String], column: &Datum) -> Outcome<usize> {
     work.test_list(&List::of(vec![column.clone()]));
     let name = column.exact();
     let unknown =
-        || Diagnostic::error(format!("these rows have no column `{name}`")).suggest(&name, names);
+        || Diagnostic::error(message!("these rows have no column `{name}`")).suggest(&name, names);
     Ok(names
         .iter()
         .position(|known| *known == name)

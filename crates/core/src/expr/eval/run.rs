@@ -154,7 +154,7 @@ impl<'a> Run<'a> {
     /// Gives a problem that has no place yet that of `expression`.
     pub fn placed<T>(&self, outcome: Outcome<T>, expression: &Expr) -> Outcome<T> {
         outcome.map_err(|failure| match failure {
-            Failure::Problem(problem) => problem
+            Failure::Problem(problem) if !crate::light::IN_BROWSER => problem
                 .or_at(&self.span.part(expression.range.clone()))
                 .into(),
             other => other,

@@ -29,7 +29,7 @@ pub(super) fn change(work: &mut Work, of: &[Datum]) -> Outcome {
         } else {
             "a negative number"
         };
-        let error = Diagnostic::error(format!("a change from {start} is no share of it"));
+        let error = Diagnostic::error(message!("a change from {start} is no share of it"));
         return Err(error
             .hint("give the difference instead, as `to - from`")
             .into());
@@ -47,7 +47,7 @@ pub(super) fn change(work: &mut Work, of: &[Datum]) -> Outcome {
 pub(super) fn round(work: &mut Work, of: &[Datum]) -> Outcome {
     let number = work.amount(&of[0])?;
     let places = whole_within(work, of.get(1), 0, -MOST)?.ok_or_else(|| {
-        Diagnostic::error(format!(
+        Diagnostic::error(message!(
             "`round` takes a whole number of places from -{MOST} to {MOST}"
         ))
     })?;
@@ -57,7 +57,7 @@ pub(super) fn round(work: &mut Work, of: &[Datum]) -> Outcome {
 pub(super) fn root(work: &mut Work, of: &[Datum]) -> Outcome {
     let number = work.amount(&of[0])?;
     let degree = whole_within(work, of.get(1), 2, 1)?.ok_or_else(|| {
-        Diagnostic::error(format!("a root's `n` is a whole number from 1 to {MOST}"))
+        Diagnostic::error(message!("a root's `n` is a whole number from 1 to {MOST}"))
     })?;
     work.spend((degree * degree) as usize)?;
     Ok(number.root(degree as u32, work.precision)?.into())
@@ -122,7 +122,7 @@ pub(super) fn days(work: &mut Work, of: &[Datum]) -> Outcome {
 }
 
 fn longer(date: &Datum, period: &str) -> Diagnostic {
-    date.blamed(Diagnostic::error(format!(
+    date.blamed(Diagnostic::error(message!(
         "{} is longer than a {period}",
         date.brief()
     )))

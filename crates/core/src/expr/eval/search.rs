@@ -84,7 +84,7 @@ fn holds_text(work: &mut Work, whole: &Datum, part: &Datum) -> Outcome<bool> {
         }
         (Datum::Row(table, _), _, Some(key)) => table.column(key)?.is_some(),
         _ => {
-            let message = format!("{} cannot contain {}", whole.kind(), part.kind());
+            let message = message!("{} cannot contain {}", whole.kind(), part.kind());
             let unfit = whole.unfit().or_else(|| part.unfit());
             return Err(unfit.unwrap_or(Diagnostic::error(message)).into());
         }

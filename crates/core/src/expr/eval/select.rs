@@ -121,7 +121,7 @@ fn same_for_all(rows: &List, value: PerRow, typed: &Datum) -> Diagnostic {
         column.unwrap_or("name"),
     );
     Diagnostic::error("this is the same for every row")
-        .hint(format!("use a value of the row, as in `{name}`"))
+        .hint(message!("use a value of the row, as in `{name}`"))
 }
 
 /// Text such as `NA` is missing too, unless blanks or other codes of two capitals beside it leave room for it to mean Namibia.
@@ -158,8 +158,8 @@ fn missing_among(values: &List) -> Result<Vec<bool>, Diagnostic> {
         Some(cell) => {
             let text = cell.brief();
             let error =
-                Diagnostic::error(format!("{text} is ambiguous: it may be text, or missing"));
-            Err(cell.blamed(error).hint(format!(
+                Diagnostic::error(message!("{text} is ambiguous: it may be text, or missing"));
+            Err(cell.blamed(error).hint(message!(
                 "set `missing = [{text}]` for this verifier, or keep it with `where(rows, row.name != \"\")`"
             )))
         }

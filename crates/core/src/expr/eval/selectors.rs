@@ -146,7 +146,7 @@ fn refuse_absent(cells: &List, column: Option<&str>, value: &Datum) -> Result<()
         return Ok(());
     }
     let column = column.unwrap_or("value");
-    let error = Diagnostic::error(format!("no row has \"{text}\" as its `{column}`"));
-    let hint = format!("to claim that none has, check `not contains(list, \"{text}\")`");
+    let error = Diagnostic::error(message!("no row has \"{text}\" as its `{column}`"));
+    let hint = message!("to claim that none has, check `not contains(list, \"{text}\")`");
     Err(error.suggest(text, held).hint(hint))
 }

@@ -44,7 +44,7 @@ pub(super) fn length(work: &mut Work, whole: &Datum) -> Outcome {
             return Err(error.hint("count its rows, as in `len(row.rows)`").into());
         }
         (single, _) => {
-            return Err(Diagnostic::error(format!("{} has no length", single.kind())).into());
+            return Err(Diagnostic::error(message!("{} has no length", single.kind())).into());
         }
     };
     Ok(Amount::whole(length)
@@ -373,7 +373,7 @@ fn number_at(items: &List, at: usize) -> Result<Arc<Amount>, Diagnostic> {
     let item = items.get(at);
     item.amount().map_err(|mut error| {
         if item.cell().is_none() {
-            error.message = format!("item {at}: {}", error.message);
+            error.message = message!("item {at}: {}", error.message);
         }
         match item.kind() {
             Type::Map => error.hint("name a column of the rows, as in `sum(rows.name)`"),

@@ -97,10 +97,10 @@ fn refuse_in_items(rows: &List) -> Result<(), Diagnostic> {
     let Some((name, label)) = ends.map(|at| rows.get(at)).find_map(labelled) else {
         return Ok(());
     };
-    Err(Diagnostic::error(format!(
+    Err(Diagnostic::error(message!(
         "this takes the entry {label} together with those that it may sum up"
     ))
-    .hint(format!(
+    .hint(message!(
         "leave it out, as in `rows.where({name} != {label})`"
     )))
 }

@@ -25,7 +25,7 @@ const ELSEWHERE: [(&str, &str); 19] = [
 
 pub(super) fn name(run: &Run, whole: &Expr, root: &str, name: &str) -> Diagnostic {
     let start = whole.range.start;
-    let error = (run.span.part(start..start + root.len())).error(format!(
+    let error = (run.span.part(start..start + root.len())).error(message!(
         "unknown name `{name}`: there is no verifier `{root}`"
     ));
     if IN_BROWSER {
@@ -39,19 +39,19 @@ pub(super) fn name(run: &Run, whole: &Expr, root: &str, name: &str) -> Diagnosti
     let row_name = innermost.map_or(ROW, |it| it.name.trim_start_matches(NAMED));
     let columns = row.and_then(Datum::entries).unwrap_or_default();
     if let Some((column, _)) = (columns.iter()).find(|(key, _)| key.eq_ignore_ascii_case(root)) {
-        return error.hint(format!(
+        return error.hint(message!(
             "for the column, write `{}`",
             child_name(row_name, column)
         ));
     }
     if root == ROW && row_name != ROW {
-        return error.hint(format!("this query calls its row `{row_name}`"));
+        return error.hint(message!("this query calls its row `{row_name}`"));
     }
     if root == ROW {
         return error.hint("`row` is each row in turn within a query, as in `d.where(row.n > 0)`, or in a table's column");
     }
     if let Some(column) = column(run, |column| column.eq_ignore_ascii_case(root)) {
-        return error.hint(format!("for the column, write `{column}`"));
+        return error.hint(message!("for the column, write `{column}`"));
     }
     let mut known = run.evaluator.names.verifiers();
     known.extend(run.evaluator.definitions.names());
@@ -59,14 +59,14 @@ pub(super) fn name(run: &Run, whole: &Expr, root: &str, name: &str) -> Diagnosti
     if error.hints.is_empty() {
         error.hint("declare it in content/site.toml, or write \\{{ to print the braces")
     } else if row.is_some() && run.outer_row.is_some() {
-        error.hint(format!("for the text, write \"{root}\""))
+        error.hint(message!("for the text, write \"{root}\""))
     } else {
         error
     }
 }
 
 pub(super) fn function(run: &Run, whole: &Expr, name: &str) -> Diagnostic {
-    let error = Diagnostic::error(format!("unknown function `{name}`"));
+    let error = Diagnostic::error(message!("unknown function `{name}`"));
     if IN_BROWSER {
         return error;
     }
@@ -83,7 +83,7 @@ pub(super) fn function(run: &Run, whole: &Expr, name: &str) -> Diagnostic {
     if let Some(column) = column(run, |column| {
         column.starts_with(name) && typed.contains(&format!(".{column}"))
     }) {
-        return error.hint(format!(
+        return error.hint(message!(
             "a name with spaces or signs goes in brackets: `{column}`"
         ));
     }
@@ -93,9 +93,9 @@ pub(super) fn function(run: &Run, whole: &Expr, name: &str) -> Diagnostic {
     let translated = spreadsheet::translated(typed, None)
         .filter(|_| elsewhere.is_none() || typed.starts_with(name));
     match translated.as_deref().or(elsewhere.map(|(_, ours)| *ours)) {
-        Some(ours) => error.hint(format!("here it is `{ours}`")),
+        Some(ours) => error.hint(message!("here it is `{ours}`")),
         None if filter::NAMES.contains(&name) => {
-            error.hint(format!("it is a filter: write `x | {name}`"))
+            error.hint(message!("it is a filter: write `x | {name}`"))
         }
         None => error.suggest(
             name,
@@ -118,14 +118,14 @@ fn sheet(run: &Run, text: &str) -> Diagnostic {
         .filter_map(|table| spreadsheet::translated(text, table))
         .take(MOST)
     {
-        let hint = format!("write `{ours}`");
+        let hint = message!("write `{ours}`");
         if !error.hints.contains(&hint) {
             error.hints.push(hint);
         }
     }
     match column(run, |_| true) {
         Some(column) if error.hints.is_empty() => {
-            error.hint(format!("a column is written as `{column}`, and `where` chooses some of its rows, as in `sum(rows.where(row.n > 5).n)`"))
+            error.hint(message!("a column is written as `{column}`, and `where` chooses some of its rows, as in `sum(rows.where(row.n > 5).n)`"))
         }
         _ => error,
     }

@@ -252,7 +252,10 @@ impl Work {
     }
 
     fn budget(&self) -> usize {
-        BUDGET.saturating_add(self.trace.size.saturating_mul(BUDGET_PER_VALUE))
+        // A browser goes row by row where a build took whole columns, and must not refuse what that allowed.
+        let slower = if IN_BROWSER { 32 } else { 1 };
+        (BUDGET.saturating_add(self.trace.size.saturating_mul(BUDGET_PER_VALUE)))
+            .saturating_mul(slower)
     }
 }
 

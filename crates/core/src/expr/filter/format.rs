@@ -74,7 +74,7 @@ impl NumberFormat {
             (FilterKind::Words | FilterKind::Ordinal, _) => self.spell(kind, filter, locale)?,
             (_, Style::Digits) => self.choose_digits(kind, filter, locale)?,
             _ => {
-                return Err(Diagnostic::error(format!(
+                return Err(Diagnostic::error(message!(
                     "`{}` cannot follow a filter that has already rounded this and given it a unit",
                     filter.name
                 ))
@@ -150,7 +150,7 @@ impl NumberFormat {
     ) -> Result<(), Diagnostic> {
         let name = &filter.name;
         if !locale.is_english() {
-            let message = format!(
+            let message = message!(
                 "`{name}` writes English, and this page is in `{}`",
                 locale.tag
             );
@@ -182,7 +182,7 @@ impl NumberFormat {
             .measure()
             .filter(|_| !unit.is_percent() && !is_converted)
         {
-            let error = Diagnostic::error(format!(
+            let error = Diagnostic::error(message!(
                 "this amount is in `{}`, and is no share",
                 measure.symbol()
             ));
@@ -209,7 +209,7 @@ impl NumberFormat {
                 let error = Diagnostic::error(
                     "the data behind this are on a scale that the formula does not cancel",
                 );
-                return Err(error.hint(format!(
+                return Err(error.hint(message!(
                     "{verb} it by {factor}; if it is a share as it is, write `number(…) | percent`"
                 )));
             }
@@ -299,7 +299,7 @@ impl NumberFormat {
                 || digits.trim_matches(['-', '0', '.']).replace('.', "").len() <= UNROUNDED_DIGITS
         };
         let digits = number.decimal().filter(fits).ok_or_else(|| {
-            Diagnostic::error(format!(
+            Diagnostic::error(message!(
                 "this fraction has more than {UNROUNDED_DIGITS} significant digits"
             ))
             .hint("say how to round it: add `| round(2)`, `| sig(3)` or `| percent(1)`")
@@ -334,7 +334,7 @@ fn symbol_for(
         None => Ok(wanted.into()),
         Some(own) if own.same(&Measure::Currency(wanted.trim().into())) => Ok(wanted.into()),
         Some(Measure::Currency(own)) if asked.is_none() => Ok(own.to_string()),
-        Some(own) => Err(Diagnostic::error(format!(
+        Some(own) => Err(Diagnostic::error(message!(
             "this amount is in `{}`, so `money` cannot print it as `{wanted}`",
             own.symbol()
         ))

@@ -39,11 +39,11 @@ impl FilterKind {
     pub fn of(filter: &Filter) -> Result<Self, Diagnostic> {
         let name = filter.name.as_str();
         let Some(at) = NAMES.iter().position(|known| *known == name) else {
-            return Err(Diagnostic::error(format!("unknown filter `{name}`")).suggest(name, NAMES));
+            return Err(Diagnostic::error(message!("unknown filter `{name}`")).suggest(name, NAMES));
         };
         let kind = KINDS[at];
         if filter.argument.is_some() && !kind.rounds() && kind != Self::Join {
-            return Err(Diagnostic::error(format!("`{name}` takes no argument")));
+            return Err(Diagnostic::error(message!("`{name}` takes no argument")));
         }
         Ok(kind)
     }
@@ -70,7 +70,7 @@ pub fn places(filter: &Filter, least: i64) -> Result<Option<i64>, Diagnostic> {
     };
     match whole {
         Some(places) if (least..=MOST_PLACES).contains(&places) => Ok(Some(places)),
-        _ => Err(Diagnostic::error(format!(
+        _ => Err(Diagnostic::error(message!(
             "`{}` takes a whole number from {least} to {MOST_PLACES}",
             filter.name
         ))),
@@ -84,7 +84,7 @@ pub fn symbol(filter: &Filter) -> Result<Option<&str>, Diagnostic> {
         Some(Value::Text(text)) if crate::light::IN_BROWSER || !crate::numerals::any_in(text) => {
             Ok(Some(text))
         }
-        Some(_) => Err(Diagnostic::error(format!(
+        Some(_) => Err(Diagnostic::error(message!(
             "`{}` takes a quoted string with no number in it",
             filter.name
         ))),

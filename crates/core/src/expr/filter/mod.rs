@@ -231,7 +231,7 @@ impl Printer<'_> {
             (FilterKind::Date, value) => {
                 let text = self.finish(value)?;
                 let date = Date::read(&text).ok_or_else(|| {
-                    Diagnostic::error(format!("`{text}` is not a date"))
+                    Diagnostic::error(message!("`{text}` is not a date"))
                         .hint("`date` needs text such as \"1896-01-04\", or a column of dates, not a spreadsheet's serial numbers")
                 })?;
                 Printing::Text(date.in_words(&self.locale.tag))
@@ -242,7 +242,7 @@ impl Printer<'_> {
             }
             (FilterKind::Plain, text) => text,
             (_, Printing::Text(text) | Printing::Date(_, text)) => {
-                return Err(Diagnostic::error(format!(
+                return Err(Diagnostic::error(message!(
                     "`{}` needs a number, and this is the text {}",
                     filter.name,
                     Value::Text(text).brief()
@@ -279,7 +279,7 @@ fn refuse_failure(text: &str) -> Result<&str, Diagnostic> {
         "NaN", "nan", "Inf", "inf", "Infinity", "#DIV/0!", "#NUM!", "#VALUE!", "#REF!", "#NAME?", "#NULL!", "#N/A", "#SPILL!", "#CALC!",
     ];
     if FAILURES.contains(&text.trim_start_matches(['-', '+'])) {
-        let error = Diagnostic::error(format!("`{text}` is not a number that can be published"));
+        let error = Diagnostic::error(message!("`{text}` is not a number that can be published"));
         return Err(error.hint("mend the computation; if this text is meant, add `| code`"));
     }
     Ok(text)

@@ -7,7 +7,7 @@ use crate::quantity;
 use crate::value::Number;
 
 pub fn not_whole(filter: &str) -> Diagnostic {
-    Diagnostic::error(format!(
+    Diagnostic::error(message!(
         "`{filter}` needs a whole number of at most 36 digits, with no unit"
     ))
     .hint("round it first")

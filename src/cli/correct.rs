@@ -14,6 +14,9 @@ use crate::stages::load::Correction;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::shown;
 
+/// How many of the sentences to read again are quoted.
+const LISTED: usize = 10;
+
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -48,13 +51,22 @@ pub fn run(
     }
     // The draft names what was just measured, which another run would not repeat.
     problems.take(survey.verified.keep_measurements(&survey.site))?;
-    let contradictions = survey.contradictions();
-    for problem in contradictions.iter().chain(&survey.comparisons()) {
+    let mut words = survey
+        .contradictions()
+        .into_iter()
+        .chain(survey.comparisons());
+    for problem in words.by_ref().take(LISTED) {
         let place = problem
             .span
             .iter()
             .map(|span| format!("{}:{}: ", span.source.path, span.position().0));
         done.extend(place.chain([format!("{}\n", problem.message)]));
+    }
+    if let more @ 1.. = words.count() {
+        done += &format!(
+            "Those pages have {} to read again.\n",
+            count(more, "more comparison")
+        );
     }
     if survey.faults > 0 {
         done += &format!(

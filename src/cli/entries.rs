@@ -4,11 +4,12 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
 use super::Place;
+use crate::common::document::DocumentId;
 use crate::pipeline::Options;
 use crate::stages::audit::wording;
 use crate::stages::corrections::{self, Ledger};
-use crate::stages::load::{self, Site};
-use crate::stages::parse;
+use crate::stages::load::{self, Page, Site};
+use crate::stages::parse::{self, Conditions};
 use crate::stages::resolve::{self, Resolved};
 use crate::stages::verify::{self, Verified};
 use proofpress_core::diagnostic::{Diagnostic, Problems, Severity};
@@ -51,26 +52,30 @@ impl Survey {
     pub fn comparisons(&self) -> Vec<Diagnostic> {
         let differences = self.ledger.comparison.differences.iter();
         let pages: BTreeSet<_> = differences.map(|it| it.document).collect();
-        let Resolved {
-            documents, texts, ..
-        } = &self.resolved;
-        let found = pages
-            .into_iter()
-            .flat_map(|id| wording::unchecked(&documents[id], &texts[id]));
-        // The pages of one template have the same words.
-        let mut places = HashSet::new();
-        let is_new = |it: &Diagnostic| {
-            places.insert(
-                it.span
-                    .as_ref()
-                    .map(|it| (it.source.path.clone(), it.range.start)),
-            )
-        };
-        let severity = Severity::Error;
+        let (mut found, mut places) = (Vec::new(), HashSet::new());
+        for id in pages {
+            let (document, text) = (&self.resolved.documents[id], &self.resolved.texts[id]);
+            for mut problem in wording::unchecked(document, text) {
+                let start = problem.span.as_ref().map_or(0, |it| it.range.start);
+                // The pages of one template have the same words.
+                if places.insert((&document.source.path, start)) && !self.is_chosen(id, start) {
+                    problem.severity = Severity::Error;
+                    found.push(problem);
+                }
+            }
+        }
         found
-            .filter(is_new)
-            .map(|it| Diagnostic { severity, ..it })
-            .collect()
+    }
+
+    /// Whether the words at this offset of a page's file stand under an `if`, which holds them to the data.
+    fn is_chosen(&self, document: DocumentId, offset: usize) -> bool {
+        self.site.page_at(document).is_some_and(|at| {
+            let Page { body, policy, .. } = &self.site.pages[at];
+            let conditions = Conditions::read(body, policy, &mut Problems::default());
+            offset
+                .checked_sub(body.range.start)
+                .is_some_and(|it| conditions.covers(it))
+        })
     }
 
     /// The words that today's figures contradict, which a build reports.

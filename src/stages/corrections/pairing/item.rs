@@ -11,6 +11,7 @@ use super::rows::rows;
 use crate::stages::corrections::figures::{Meaning, Printed, printed, squeezed};
 use crate::stages::corrections::words::likeness;
 use crate::stages::load::lock::pages::{Figure, FigureKind};
+use proofpress_core::quantity::{Measure, Unit};
 use proofpress_core::source::Span;
 
 pub struct Item<'a> {
@@ -24,6 +25,7 @@ pub struct Item<'a> {
     /// With its row, in a drawn table.
     formula: u64,
     meaning: OnceCell<Box<Meaning>>,
+    label: OnceCell<Option<(usize, Unit)>>,
 }
 
 /// What an old and a new figure may have in common, the strongest first.
@@ -87,6 +89,7 @@ impl<'a> Item<'a> {
                 words: key((words, position)),
                 formula: key((kind, squeezed(from), row, discriminant(&passage.holder))),
                 meaning: OnceCell::new(),
+                label: OnceCell::new(),
             }
         })
     }
@@ -155,6 +158,27 @@ impl<'a> Item<'a> {
                 _ => Meaning::of_figure(text, figure, &side.locale),
             })
         })
+    }
+
+    /// The nearest label that gives it a unit or a scale, by its place among the passage's labels.
+    pub fn label(&self) -> Option<&(usize, Unit)> {
+        let label = self.label.get_or_init(|| {
+            let is_year = matches!(self.meaning(), Meaning::Quantity(it) if it.is_like_a_year());
+            let labels = self.passage.labels().into_iter().enumerate();
+            let mut labels =
+                labels.filter(|(at, label)| !label.is_empty() && (*at == 0 || !is_year));
+            // A heading may be nothing but a unit that is known, such as "Miles".
+            let is_known = |it: &Unit| {
+                it.measure
+                    .iter()
+                    .any(|it| it.contradicts(&Measure::Percent))
+            };
+            let alone = |label: &str| Unit::named(&label.to_lowercase()).filter(is_known);
+            labels.find_map(|(at, label)| {
+                Some((at, Unit::of_header(label).or_else(|| alone(label))?))
+            })
+        });
+        label.as_ref()
     }
 
     /// How alike the words round the two are.

@@ -63,7 +63,7 @@ fn by_clue<'a>(
 ) -> Vec<Pair<'a>> {
     let with_text = |it: &Item| Some(key((clue(it)?, &it.figure().text)));
     let mut pairs = pool.take(&with_text, &agree);
-    pairs.extend(pool.take(clue, &agree));
+    pairs.extend(pool.take(clue, &|old, new| is_restyled(old, new) && agree(old, new)));
     pairs.extend(pool.take_best(clue, &|old, new| {
         let is_one = is_enough(old, new) && subject(old, new) == Subject::Same;
         is_one.then(|| old.likeness(new))
@@ -125,6 +125,16 @@ pub fn unsure<'a>(pool: &mut Pool<Item<'a>>, printed: &HashSet<u64>) -> Vec<Pair
 
 pub fn page_and_formula(item: &Item) -> u64 {
     key((item.side().name, item.clue(Clue::Formula)))
+}
+
+/// A quick test. In one style and the same words, two texts are two values.
+fn is_restyled(old: &Item, new: &Item) -> bool {
+    let [was, now] = [old, new].map(Item::figure);
+    !(old.is_computed() && new.is_computed())
+        || (was.typed || now.typed || was.filters != now.filters)
+        || old.passage.words != new.passage.words
+        || old.passage.labels() != new.passage.labels()
+        || old.side().locale.decimal != new.side().locale.decimal
 }
 
 fn agree(old: &Item, new: &Item) -> bool {

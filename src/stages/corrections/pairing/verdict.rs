@@ -41,7 +41,10 @@ pub fn verdict(old: &Item, new: &Item) -> Verdict {
             &now.side.page.shown[theirs].value,
         ]),
         (.., Meaning::Quantity(was), Meaning::Quantity(now)) => {
-            return amounts([old, new], [was, now]).max(qualifiers([old, new], [was, now]));
+            return match amounts([old, new], [was, now]) {
+                Verdict::Moved => Verdict::Moved,
+                other => other.max(qualifiers([old, new], [was, now])),
+            };
         }
         (.., Meaning::Direction(was), Meaning::Direction(now)) if was != now => {
             return reversed(old, new);
@@ -83,10 +86,10 @@ pub fn quoted(old: &Item, new: &Item) -> [(usize, String); 2] {
         }
         _ => own(it),
     };
-    let labelled = |it: &Item| match label(it) {
+    let labelled = |it: &Item| match it.label() {
         Some((at, _)) => (
             0,
-            format!("{} under “{}”", own(it).1, it.passage.labels()[at]),
+            format!("{} under “{}”", own(it).1, it.passage.labels()[*at]),
         ),
         None => own(it),
     };
@@ -107,7 +110,7 @@ pub fn essence(item: &Item) -> u64 {
     } = item.figure();
     let qualifiers = match item.meaning() {
         Meaning::Quantity(it) => Some((
-            it.unit.measure.is_some() || item.passage.cell.is_some() && label(item).is_some(),
+            it.unit.measure.is_some() || item.passage.cell.is_some() && item.label().is_some(),
             it.hedge.and_then(is_above),
             it.verb.is_some(),
             item.passage
@@ -135,9 +138,9 @@ pub fn essence(item: &Item) -> u64 {
 
 /// By their digits, scales and units, which a heading may give.
 fn amounts(items: [&Item; 2], [was, now]: [&Quantity; 2]) -> Verdict {
-    let ([old, new], labels) = (items, items.map(label));
-    let [ours, theirs] = [(was, &labels[0]), (now, &labels[1])].map(|(quantity, label)| {
-        let (mut quantity, label) = (quantity.clone(), label.clone().unwrap_or_default().1);
+    let ([old, new], labels) = (items, items.map(Item::label));
+    let [ours, theirs] = [(was, labels[0]), (now, labels[1])].map(|(quantity, label)| {
+        let (mut quantity, label) = (quantity.clone(), label.cloned().unwrap_or_default().1);
         let own = &mut quantity.unit;
         if own.scale == 0 && !(label.is_percent() && own.measure.is_some()) {
             own.scale = label.scale;
@@ -156,27 +159,12 @@ fn amounts(items: [&Item; 2], [was, now]: [&Quantity; 2]) -> Verdict {
     }
     match labels {
         _ if !agree(items, [was, now]) => Verdict::Moved,
-        [Some((ours, _)), Some((theirs, _))] if ours.max(theirs) < OWN_LABELS => Verdict::Moved,
+        [Some((ours, _)), Some((theirs, _))] if *ours.max(theirs) < OWN_LABELS => Verdict::Moved,
         // A paragraph may move to another section, and a heading may come to say "%".
         [Some(_), None] | [None, Some(_)] if old.passage.cell.is_none() => Verdict::Same,
         [None, Some((_, unit))] if unit.is_percent() => Verdict::Same,
         _ => Verdict::Unsure,
     }
-}
-
-/// The nearest label that gives a unit or a scale, by its place among the passage's labels.
-fn label(item: &Item) -> Option<(usize, Unit)> {
-    let is_year = matches!(item.meaning(), Meaning::Quantity(it) if it.is_like_a_year());
-    let labels = item.passage.labels().into_iter().enumerate();
-    let mut labels = labels.filter(|(at, _)| *at == 0 || !is_year);
-    // A heading may be nothing but a unit that is known, such as "Miles".
-    let is_known = |it: &Unit| {
-        it.measure
-            .iter()
-            .any(|it| it.contradicts(&Measure::Percent))
-    };
-    let alone = |label: &str| Unit::named(&label.to_lowercase()).filter(is_known);
-    labels.find_map(|(at, label)| Some((at, Unit::of_header(label).or_else(|| alone(label))?)))
 }
 
 /// Whether they are one value, or the new one would be if it were rounded as the old one was.

@@ -37,14 +37,16 @@ pub fn run(
     console: &Console,
     problems: &mut Problems,
 ) -> Option<Report> {
-    let options = Options {
-        confirmed: *confirm,
-        ..place.options(console)
-    };
+    let (options, confirmed) = (place.options(console), *confirm);
     let report = match update {
-        Some(reason) => with_update(reason, place, &options, problems)?,
+        Some(reason) => with_update(reason, place, &options, confirmed, problems)?,
         None => record(
-            &compile_for(&Purpose::Check, &place.site, &options, problems)?,
+            &compile_for(
+                &Purpose::Accept { confirmed },
+                &place.site,
+                &options,
+                problems,
+            )?,
             problems,
         )?,
     };
@@ -108,9 +110,10 @@ fn with_update(
     reason: &str,
     place: &Place,
     options: &Options,
+    confirmed: bool,
     problems: &mut Problems,
 ) -> Option<String> {
-    let survey = Survey::of(place, options, problems)?;
+    let survey = Survey::of(place, options, confirmed, problems)?;
     let differences = survey.ledger.differences_of(None);
     let draft = corrections::new_entries(&survey.site)
         .map(|it| it.1)
@@ -134,7 +137,7 @@ fn with_update(
     };
     if let Some(report) = nothing_to_log {
         let build = compile_verified(
-            &Purpose::Check,
+            &Purpose::Accept { confirmed },
             survey.site,
             survey.verified,
             options,
@@ -144,10 +147,7 @@ fn with_update(
     }
 
     let hint = "if it still holds, run this again with `--confirm`";
-    let comparisons = survey
-        .comparisons()
-        .into_iter()
-        .filter(|_| !options.confirmed);
+    let comparisons = survey.comparisons().into_iter().filter(|_| !confirmed);
     problems.extend(comparisons.map(|it| it.hint(hint)));
     let (date, mut site) = (stored::today(), survey.site);
     let text = entry::with_reason(
@@ -164,7 +164,13 @@ fn with_update(
     );
     site.corrections.push(problems.take(entry)?);
     (site.corrections).order_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
-    let build = compile_verified(&Purpose::Check, site, survey.verified, options, problems)?;
+    let build = compile_verified(
+        &Purpose::Accept { confirmed },
+        site,
+        survey.verified,
+        options,
+        problems,
+    )?;
 
     problems.take(build.verified.keep_measurements(&build.site))?;
     problems.take(stored::create(&path, text.as_bytes()))?;

@@ -32,7 +32,7 @@ pub fn run(
     problems: &mut Problems,
 ) -> Option<Report> {
     let options = place.options(console);
-    let survey = Survey::of(place, &options, problems)?;
+    let survey = Survey::of(place, &options, false, problems)?;
     let mut done = problems.take(write_entries(&survey, why.as_deref()))?;
     if done.is_empty() {
         let why = match survey.site.lock {

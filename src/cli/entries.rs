@@ -7,7 +7,7 @@ use super::Place;
 use crate::common::document::DocumentId;
 use crate::pipeline::Options;
 use crate::stages::audit::wording;
-use crate::stages::corrections::{self, Ledger};
+use crate::stages::corrections::{self, Ledger, Tolerance};
 use crate::stages::load::{self, Page, Site};
 use crate::stages::parse::{self, Conditions};
 use crate::stages::resolve::{self, Resolved};
@@ -26,7 +26,12 @@ pub struct Survey {
 
 impl Survey {
     /// What is wrong in the pages is for a build to report: a check that new data has made false still needs its entry.
-    pub fn of(place: &Place, options: &Options, problems: &mut Problems) -> Option<Self> {
+    pub fn of(
+        place: &Place,
+        options: &Options,
+        confirmed: bool,
+        problems: &mut Problems,
+    ) -> Option<Self> {
         let mut site = load::load(&place.site, false, problems)?;
         let verified = verify::verify(&site, &options.verify, problems);
         verified.define(&site, problems);
@@ -37,8 +42,16 @@ impl Survey {
         let mut later = Problems::default();
         let resolved = resolve::resolve(&parse::parse(&site), &site, &verified, &mut later);
         let faults = later.errors();
-        let ledger =
-            corrections::bind(&site, &verified, &resolved, options.tolerance(), &mut later);
+        let ledger = corrections::bind(
+            &site,
+            &verified,
+            &resolved,
+            Tolerance {
+                lenient: false,
+                confirmed,
+            },
+            &mut later,
+        );
         Some(Self {
             site,
             verified,

@@ -29,8 +29,6 @@ pub struct Options {
     pub drafts: bool,
     /// Let a figure that has moved pass with a warning, as a preview does.
     pub lenient: bool,
-    /// Confirm what the lock cannot tell, as `accept --confirm` does.
-    pub confirmed: bool,
 }
 
 /// What the finished files are wanted for, which decides where they wait.
@@ -38,6 +36,10 @@ pub(crate) enum Purpose {
     Memory,
     /// They are not wanted.
     Check,
+    /// Only the lock is wanted, and the author may have confirmed what it cannot tell.
+    Accept {
+        confirmed: bool,
+    },
     /// To be compared with this folder.
     Compare(PathBuf),
     /// To be written to this folder.
@@ -97,7 +99,7 @@ pub(crate) fn compile_verified(
 ) -> Option<Build> {
     expand(&mut site, &verified, problems)?;
     let Some((ledger, audited, store)) =
-        stages(purpose, &site, &verified, options.tolerance(), problems)
+        stages(purpose, &site, &verified, options.lenient, problems)
     else {
         link::offer(&site, &verified, problems);
         return None;
@@ -114,11 +116,7 @@ pub(crate) fn compile_verified(
 /// The problems that a build would find, where a figure that has moved since the lock only warns.
 pub(crate) fn rehearse(site: &Site, verified: &Verified) -> Problems {
     let mut problems = Problems::default();
-    let tolerance = Tolerance {
-        lenient: true,
-        confirmed: false,
-    };
-    stages(&Purpose::Check, site, verified, tolerance, &mut problems);
+    stages(&Purpose::Check, site, verified, true, &mut problems);
     problems
 }
 
@@ -126,13 +124,15 @@ fn stages(
     purpose: &Purpose,
     site: &Site,
     verified: &Verified,
-    tolerance: Tolerance,
+    lenient: bool,
     problems: &mut Problems,
 ) -> Option<(Ledger, Audited, Store)> {
     let spool = purpose.spool();
     let mut resolved = resolve_into(spool.as_ref(), &parse(site), site, verified, problems);
     // Its files are then closed by the threads that read them last, while the others work on.
     drop(spool);
+    let confirmed = matches!(purpose, Purpose::Accept { confirmed: true });
+    let tolerance = Tolerance { lenient, confirmed };
     let mut ledger = corrections::bind(site, verified, &resolved, tolerance, problems);
     // The log's links need anchors in these pages. The others are recalled as they are laid out.
     for &at in ledger.statuses.iter().flat_map(|status| &status.pages) {
@@ -144,15 +144,6 @@ fn stages(
     let store = purpose.store(&site.root, problems);
     let audited = assemble(rendered, site, verified, &ledger, &store, problems)?;
     Some((ledger, audited, store))
-}
-
-impl Options {
-    pub(crate) fn tolerance(&self) -> Tolerance {
-        Tolerance {
-            lenient: self.lenient,
-            confirmed: self.confirmed,
-        }
-    }
 }
 
 impl Purpose {
@@ -167,7 +158,7 @@ impl Purpose {
         match self {
             _ if problems.has_errors() => Store::Nowhere,
             Self::Memory => Store::Memory,
-            Self::Check => Store::Nowhere,
+            Self::Check | Self::Accept { .. } => Store::Nowhere,
             Self::Compare(out) => Store::Beside(out.clone()),
             Self::Write(out) => problems
                 .take(Staging::open(root, out))

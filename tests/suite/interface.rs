@@ -37,7 +37,6 @@ fn an_accepted_figure_is_guarded_unless_the_build_is_lenient() {
         verify: Default::default(),
         drafts: false,
         lenient: true,
-        confirmed: false,
     };
     assert!(compile(&root, &lenient, &mut Problems::default()).is_some());
 }

@@ -67,7 +67,7 @@ fn the_examples_build() {
     assert!(build("docs/guides/charts.md").contains("2024700 mm660 mm730 mm905 mm"));
     assert!(build("docs/guides/pages-from-rows.md").contains("New Elm810"));
     assert!(build("docs/guides/formulas.md").contains("Put Equation 1 into (2)."));
-    assert!(build("docs/guides/corrections.md").contains("We found 42 nests."));
+    assert!(build("docs/guides/corrections.md").contains("The hut stands north of the weir."));
 }
 
 #[test]

@@ -63,6 +63,11 @@ impl Conditions {
         problems.take(read).unwrap_or_default()
     }
 
+    /// Whether a condition decides if the text at this offset is printed.
+    pub fn covers(&self, offset: usize) -> bool {
+        (self.0.iter()).any(|it| (it.passages[0].fence.start..it.end).contains(&offset))
+    }
+
     /// What to leave out. A test that has no answer, which has been reported, drops its whole choice.
     pub fn choose(&self, holds: &mut dyn FnMut(&Formula) -> Option<bool>) -> Vec<Cut> {
         let mut cuts = Vec::new();

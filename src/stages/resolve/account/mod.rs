@@ -2,6 +2,7 @@
 
 mod disclosed;
 mod lead;
+mod parts;
 mod phrase;
 mod queries;
 mod speaker;

@@ -11,7 +11,7 @@ use proofpress_core::value::{Value, child_name};
 use super::phrase::{Noun, Phrase, Rows, as_call, last_step};
 use super::steps::Step;
 use super::vocabulary::Vocabulary;
-use super::{queries, values};
+use super::{parts, queries, values};
 use crate::stages::verify::Verified;
 
 /// No reader would follow more parts than this.
@@ -75,7 +75,7 @@ impl<'a> Speaker<'a> {
             return String::new().into();
         }
         if let Some((whole, key)) = last_step(expression) {
-            return queries::part(self, &whole, key, expression);
+            return parts::part(self, &whole, key, expression);
         }
         match &expression.kind {
             Node::Name(root, _) => self.name(root),
@@ -233,7 +233,7 @@ impl<'a> Speaker<'a> {
         let mut phrase = self.phrase(meaning);
         self.rows = outer;
         if self.of.page_row == Some(root) {
-            return queries::page_row(self, phrase, root);
+            return parts::page_row(self, phrase, root);
         }
         let Some(how) = definition
             .how

@@ -94,6 +94,7 @@ impl<'c, 'a> Columnwise<'c, 'a> {
         let (mut values, mark) = (Vec::with_capacity(rows.len()), run.work.counted.len());
         let sole = inputs.columns.first().copied();
         for (at, row) in rows.iter().enumerate() {
+            run.work.trace.reads.item(&rows, at);
             if let Some(binding) = run.scope.last_mut() {
                 binding.row = row.clone();
             }

@@ -212,7 +212,7 @@ impl Datum {
 
     /// What a map holds under `key`, which tells years from other numbers as a column's name does.
     ///
-    /// If it has a name, its maps number their entries. `count` counts those and the items of its lists.
+    /// If it has a name, its maps and lists number their parts, from `count` on.
     pub(super) fn under(
         key: &str,
         value: &Value,
@@ -232,13 +232,12 @@ impl Datum {
             .into(),
             Value::Text(text) => Self::Text(text.as_str().into()),
             Value::List(items) => {
-                *count += items.len() as u32;
-                Self::List(List::of(
-                    items
-                        .iter()
-                        .map(|item| Self::under(key, item, name, count))
-                        .collect(),
-                ))
+                let serials = name.map(|name| Arc::new(Serials::new(name, items.len(), count)));
+                let items = items.iter().map(|item| Self::under(key, item, name, count));
+                Self::List(List {
+                    serials,
+                    ..List::of(items.collect())
+                })
             }
             Value::Map(entries) => {
                 let serials = name.map(|name| Serials::new(name, entries.len(), count));

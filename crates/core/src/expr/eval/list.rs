@@ -7,6 +7,7 @@ use super::amount::Amount;
 use super::cells::Rows;
 use super::datum::Datum;
 use super::dimension::Dimension;
+use super::map::Serials;
 use super::origin::{Inputs, Origin};
 use crate::diagnostic::Diagnostic;
 use crate::table::Table;
@@ -19,6 +20,8 @@ pub struct List {
     pub(super) picked: Option<Arc<[u32]>>,
     /// For a list that was worked out item by item, as by `each`.
     pub(super) origin: Option<Arc<Origin>>,
+    /// For a verifier's list: the numbers of the items in its store.
+    pub(super) serials: Option<Arc<Serials>>,
 }
 
 #[derive(Debug, Clone)]
@@ -43,6 +46,7 @@ impl List {
             store,
             picked: None,
             origin: None,
+            serials: None,
         }
     }
 
@@ -112,6 +116,7 @@ impl List {
         Self {
             store: self.store.clone(),
             picked: Some(picked),
+            serials: self.serials.clone(),
             origin: (self.origin.as_ref()).map(|origin| Arc::new(origin.pick(places))),
         }
     }

@@ -19,7 +19,7 @@ pub struct Map {
     outer: Option<(Serials, usize)>,
 }
 
-/// The numbers of a map's parts among all under one name: its length, then each key and each value.
+/// The numbers of a map's or a list's parts among all under one name: its length, then each key and each value.
 #[derive(Debug, Clone)]
 pub(super) struct Serials {
     name: Arc<str>,
@@ -46,7 +46,7 @@ impl Serials {
         }
     }
 
-    fn of(&self, part: Part) -> Option<(&Arc<str>, u32)> {
+    pub fn of(&self, part: Part) -> Option<(&Arc<str>, u32)> {
         let offset = match part {
             Part::Length => 0,
             Part::Key(at) if at < self.entries => 2 * at + 1,

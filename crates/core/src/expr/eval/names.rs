@@ -241,8 +241,9 @@ fn converted(run: &mut Run, name: &dyn Fn() -> String, keys: &[Value], value: &V
     Key::new(run, &format!("={name}")).share(run, &|run| {
         let mut count = 0;
         let datum = Datum::under(key, value, Some(&name.as_str().into()), &mut count);
-        run.work.trace.size = count as usize;
-        run.work.spend(count as usize).map(|()| datum)
+        // Each value has two numbers.
+        run.work.trace.size = count as usize / 2;
+        run.work.spend(run.work.trace.size).map(|()| datum)
     })
 }
 

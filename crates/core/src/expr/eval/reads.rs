@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::cells::{CellSet, RowSet, Rows};
 use super::datum::Datum;
+use super::list::List;
 use super::map::{Map, Part};
 use crate::table::Table;
 use crate::value::Value;
@@ -53,7 +54,7 @@ impl Reads {
         }
     }
 
-    /// The value of one of its names, without the entries of maps that nothing read. A key that was not read is `…3`.
+    /// The value of one of its names, without the entries and items that nothing read. A key that was not read is `…3`.
     pub fn extract(&self, datum: &Datum) -> Value {
         let sorted = |(name, entries): &(Arc<str>, RowSet)| (name.clone(), entries.rows(0));
         extract(datum, &Vec::from_iter(self.entries.iter().map(sorted)))
@@ -73,6 +74,12 @@ impl Reads {
 
     pub(super) fn part(&mut self, map: &Map, part: Part) {
         if let Some((name, serial)) = map.serial(part) {
+            self.entries_under(name).add(&Rows::One(serial));
+        }
+    }
+
+    pub(super) fn item(&mut self, list: &List, at: usize) {
+        if let Some((name, serial)) = serial(list, at) {
             self.entries_under(name).add(&Rows::One(serial));
         }
     }
@@ -122,16 +129,25 @@ impl Reads {
     }
 }
 
+fn serial(list: &List, at: usize) -> Option<(&Arc<str>, u32)> {
+    list.serials.as_ref()?.of(Part::Value(list.place(at)))
+}
+
 fn extract(datum: &Datum, read: &[(Arc<str>, Vec<u32>)]) -> Value {
+    let holds = |serial: Option<(&Arc<str>, u32)>| {
+        serial.is_none_or(|(name, serial)| {
+            (read.iter()).any(|(known, all)| known == name && all.binary_search(&serial).is_ok())
+        })
+    };
     match datum {
-        Datum::List(list) => Value::list(list.iter().map(|item| extract(&item, read))),
+        Datum::List(list) => Value::list(list.iter().enumerate().map(|(at, item)| {
+            match item.is_single() && !holds(serial(list, at)) {
+                true => Value::Null,
+                false => extract(&item, read),
+            }
+        })),
         Datum::Map(map) => {
-            let is_read = |at| {
-                map.serial(at).is_none_or(|(name, serial)| {
-                    (read.iter())
-                        .any(|(known, all)| known == name && all.binary_search(&serial).is_ok())
-                })
-            };
+            let is_read = |part| holds(map.serial(part));
             let has_length = is_read(Part::Length);
             let entry = |(at, (key, item)): (usize, (&String, &Datum))| {
                 let value =

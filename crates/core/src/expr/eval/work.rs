@@ -104,7 +104,10 @@ impl Work {
                 self.count_cells(table, Some(*column), list.selection())
             }
             Store::Items(items) => {
-                (0..list.len()).for_each(|at| self.count(&items[list.place(at)]))
+                for at in 0..list.len() {
+                    self.trace.reads.item(list, at);
+                    self.count(&items[list.place(at)]);
+                }
             }
             Store::Digits(_) => {}
         }
@@ -145,6 +148,7 @@ impl Work {
         if let Some(origin) = &list.origin {
             origin.pick(&[at as u32]).count(&mut self.counted);
         }
+        self.trace.reads.item(list, at);
         list.get(at)
     }
 

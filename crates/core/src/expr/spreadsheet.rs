@@ -87,7 +87,10 @@ pub(super) fn column_in_brackets(text: &str, at: usize) -> Option<String> {
             name.split(sign).next().unwrap_or(name)
         });
     let whole = before.rsplit(|letter| !is_name_char(letter)).next()?;
-    let is_name = whole.starts_with(char::is_alphabetic) && at <= dot + name.len();
+    let ends_well = name
+        .trim_end()
+        .ends_with(|letter| is_name_char(letter) || ")]%`\"'".contains(letter));
+    let is_name = ends_well && whole.starts_with(char::is_alphabetic) && at <= dot + name.len();
     is_name.then(|| child_name(whole, name.trim().trim_matches(['`', '[', ']', '"', '\''])))
 }
 

@@ -78,7 +78,7 @@ pub fn part(speaker: &mut Speaker, whole: &Expr, key: &Expr, result: &Expr) -> P
             Some(index),
         ) => {
             let (rows, name, value) = *source;
-            speaker.phrase(&value.given(&[(&name, &rows.indexed(&[constant(index)]))]))
+            speaker.phrase(&value.given(&[(&name, &row_at(speaker, &rows, index))]))
         }
         (Phrase::List(list), Some(index))
             if list
@@ -278,5 +278,19 @@ fn cell(speaker: &Speaker, row: Row, name: &str) -> Phrase {
 /// Whether this key picks a row of a keyed table, and not a column.
 fn names_row(speaker: &Speaker, rows: &Expr, key: &str) -> bool {
     matches!(rows.kind, Node::Name(..))
-        && matches!(speaker.shape(rows), Some(Datum::Keyed(table)) if table.row_named(key).is_some())
+        && matches!(speaker.shape(rows), Some(Datum::Keyed(table)) if std::iter::once(&table).chain(&table.summaries).any(|it| it.row_named(key).is_some()))
+}
+
+/// An expression for one row. Those of a map or a keyed table have places only in a list of them.
+pub fn row_at(speaker: &Speaker, rows: &Expr, index: i64) -> Expr {
+    let listed = || {
+        made(Node::Call(
+            "each".into(),
+            vec![rows.clone(), made(Node::Name(ROW.into(), Vec::new()))],
+        ))
+    };
+    match speaker.shape(rows) {
+        Some(Datum::Keyed(_) | Datum::Map(_)) => listed().indexed(&[constant(index)]),
+        _ => rows.indexed(&[constant(index)]),
+    }
 }

@@ -3,8 +3,8 @@
 use proofpress_core::expr::{Datum, Expr, Node, Operator, PerRow, uses_row};
 use proofpress_core::value::Type;
 
-use super::parts::{one, place};
-use super::phrase::{Groups, List, Order, Phrase, Row, Rows, constant};
+use super::parts::{one, place, row_at};
+use super::phrase::{Groups, List, Order, Phrase, Row, Rows};
 use super::speaker::Speaker;
 
 /// Nothing for a function that takes no rows.
@@ -47,6 +47,9 @@ pub fn call(speaker: &mut Speaker, name: &str, arguments: &[Expr], whole: &Expr)
                 order: Some(order),
                 ..rows
             })
+        }
+        ("each", Some(value)) if value.is_row_itself(value.body) => {
+            changed(speaker, source, |_, _, _| {})
         }
         ("each", Some(value)) => {
             let (rows, row) = rows(speaker, source);
@@ -219,7 +222,7 @@ fn order(speaker: &mut Speaker, source: &Expr, row: Phrase, by: Option<PerRow>) 
         Node::Negate(inner) => (&**inner, true),
         _ => (by.body, false),
     };
-    let first = value.given(&[(by.name, &source.indexed(&[constant(0)]))]);
+    let first = value.given(&[(by.name, &row_at(speaker, source, 0))]);
     let is_time =
         by.column(value).is_some() && speaker.shape(&first).is_some_and(|it| is_time(&it));
     let by = speaker.for_each(by.name, row, |speaker| speaker.operand(value, false).text);

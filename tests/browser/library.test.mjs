@@ -93,6 +93,7 @@ if (BROWSER === "chromium") {
     site.visit({ path: "wide.html" }, async (page) => {
       await page.locator(".scroller").waitFor();
       await page.emulateMedia({ media: "print" });
+      await page.setViewportSize({ width: 642, height: 900 });
       assert((await page.locator("table").evaluate((it) => it.getBoundingClientRect().width)) <= 642);
       const added = (link) => getComputedStyle(link, "::after").content;
       const [bare, worded] = await page.locator("main a[href^=http]").all();

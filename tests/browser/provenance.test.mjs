@@ -30,11 +30,11 @@ for (const scheme of SCHEMES) {
 
   onPage("each kind says what it is, from what and how", async (page) => {
     for (const [from, pattern] of [
-      ["d.n", /^Computed 1,234The value called “n”\.Counted by .*d\.json.*The formulad\.n/],
-      ["2 * d.n == d.all", /^Checked exactly halfThe test is that 2 times “n” is “all”\..*“all”: 2,468/],
+      ["d.n", /^Computed 1,234The value called “n”\..*Counted by .*d\.json.*The formulad\.n/],
+      ["2 * d.n == d.all", /^Checked (?!.*2,?468)exactly halfThe test is that .*“n” is “all”\./],
       ["atlas", /^Cited (?!.*atlas).*An Imaginary Atlas/],
       ["a platform's name", /^Literal platform 14.*a platform's name/],
-      ["d.share", /^Computed 46%.*In full, it is 45\.67%/],
+      ["d.share", /^Computed 46%(?!.*45\.?67)/],
       ["d.n + 1", /^Computed 1,235/],
       ["d.n + 2", /^Computed 1,236/],
       ["d.all > d.n", /^Checked/],
@@ -51,7 +51,7 @@ for (const scheme of SCHEMES) {
     await claim(page, "d.share").click();
     await panel(page).getByRole("link").click();
     await page.locator("tr:target", { hasText: "d.share" }).getByRole("link").click();
-    assert.equal(await page.locator("data:target").textContent(), "46%");
+    assert.equal(await page.locator("[data-claim]:target").textContent(), "46%");
   });
 
   onPage("data stays text", async (page) => {
@@ -153,7 +153,7 @@ for (const scheme of SCHEMES) {
 
   onPage("a link stays a link, and its claim has a button", async (page) => {
     await page.getByRole("button", { name: "Where this comes from: 2,469" }).click();
-    await says(page, /“all” plus 1/);
+    await says(page, /“All” plus 1/);
     await press(page, "Escape");
     await page.getByRole("button", { name: "see the post" }).press("Enter");
     await says(page, /^Cited see the post/);

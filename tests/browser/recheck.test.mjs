@@ -56,7 +56,7 @@ for (const scheme of SCHEMES) {
     site.visit({ path: WHOLE, scheme }, async (page) => {
       await claim(page, "mean(clay.height)").click();
       await panel(page).getByText("worked this out again from the data").waitFor();
-      assert.match(await panel(page).textContent(), /^Computed 61.6.*It comes from 10 of the 40 rows.*Total616Divided by 1061.6/);
+      assert.match(await panel(page).textContent(), /^Computed 61.6.*It comes from 10 of the 40 rows.*Total615.8Divided by 1061.6/);
       await panel(page).getByRole("button", { name: "Show 4 more" }).click();
       const marked = await panel(page).locator("mark").allTextContents();
       const rows = readFileSync(join(copies, "whole/data/plots.csv"), "utf8").split("\n");

@@ -4,11 +4,14 @@ import { say } from "./site.js";
 
 /** The pixels across a printed page. */
 const PAPER = 630;
+/** The pixels across the sign at an edge. */
+const SIGN = 7;
 /** A first column that takes more of the width than this scrolls with the others. */
 const WIDEST_PINNED = 0.45;
 
 /** Call again whenever its size may have changed. @param {HTMLElement} table */
 export function fitTable(table) {
+  if (matchMedia("print").matches) return;
   const overflows = table.scrollWidth > table.clientWidth + 1;
   table.style.setProperty("--print-zoom", String(overflows ? Math.min(1, PAPER / table.scrollWidth) : 1));
   table.classList.add("fitted");
@@ -42,15 +45,21 @@ function cover(table) {
   const rightToLeft = getComputedStyle(table).direction === "rtl";
   const left = frame.left + (pinned && !rightToLeft ? first.width : 0);
   const right = frame.right - (pinned && rightToLeft ? first.width : 0);
-  const hidden = { left: -1, right: -1 };
-  for (const cell of cells.filter((it) => !pinned || it.previousElementSibling)) {
-    const box = cell.getBoundingClientRect();
-    const { paddingLeft, paddingRight } = getComputedStyle(cell);
-    const [from, to] = [box.left + parseFloat(paddingLeft), box.right - parseFloat(paddingRight)];
-    // A column that could never be seen whole must not be hidden for good.
-    const fits = to - from < right - left - 24;
-    if (from < left - 1) hidden.left = Math.max(hidden.left, fits ? to - left : 0, 0);
-    if (to > right + 1) hidden.right = Math.max(hidden.right, fits ? right - from : 0, 0);
+  const spans = cells
+    .filter((cell) => !pinned || cell.previousElementSibling)
+    .map((cell) => {
+      const box = cell.getBoundingClientRect();
+      const { paddingLeft, paddingRight } = getComputedStyle(cell);
+      return [box.left + parseFloat(paddingLeft), box.right - parseFloat(paddingRight)];
+    });
+  const hidden = {
+    left: spans.some(([from]) => from < left - 1) ? 0 : -1,
+    right: spans.some(([, to]) => to > right + 1) ? 0 : -1,
+  };
+  // A column that could never be seen whole must not be hidden for good.
+  for (const [from, to] of spans.filter((span) => span[1] - span[0] < right - left - 4 * SIGN)) {
+    if (hidden.left >= 0 && from < left + SIGN) hidden.left = Math.max(hidden.left, to - left);
+    if (hidden.right >= 0 && to > right - SIGN) hidden.right = Math.max(hidden.right, right - from);
   }
   const [leftEdge, rightEdge] = all(":scope > button", scroller);
   const outer = scroller.getBoundingClientRect();

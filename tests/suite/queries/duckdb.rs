@@ -33,10 +33,10 @@ fn random_queries_agree_on_the_reference_penguins() {
     compare(&Data {
         file: "penguins.csv",
         numbers: &[
-            "bill_length_mm",
-            "bill_depth_mm",
-            "flipper_length_mm",
-            "body_mass_g",
+            "bill_length",
+            "bill_depth",
+            "flipper_length",
+            "body_mass",
             "year",
         ],
         words: &["species", "island", "sex"],
@@ -67,9 +67,11 @@ fn compare(data: &Data) {
         "content/site.toml",
         "[verifiers.d]\nfile = 'd.csv'\nmissing = ['NA']",
     )]);
+    let file = std::fs::read_to_string(format!("{folder}/{}", data.file)).unwrap();
+    // With the units that their names give them, columns could not be added at random.
     site.write(
         "content/d.csv",
-        std::fs::read(format!("{folder}/{}", data.file)).unwrap(),
+        file.replace("_mm,", ",").replace("_g,", ","),
     );
     let values_of = |column| {
         let sql = format!("select distinct {column} from d where {column} is not null order by 1;");

@@ -10,9 +10,6 @@ use crate::columns::names_any_of;
 
 /// How far a total may be from the sum of rounded parts.
 const ROUNDING: f64 = 0.002;
-/// How many columns of each sort are tried, and how many in a table of more than [`LARGE`] rows.
-const TRIED: [usize; 2] = [8, 2];
-const LARGE: usize = 100_000;
 /// Numbers that lie within so few of each other may be codes, such as 0 for both sexes.
 const CODE_RANGE: i64 = 1_000;
 
@@ -61,9 +58,7 @@ impl<'a> Series<'a> {
             .iter()
             .filter(|it| holds_amounts(it, table.len()))
             .collect();
-        let every = columns
-            .len()
-            .div_ceil(TRIED[usize::from(table.len() > LARGE)]);
+        let every = columns.len().div_ceil(most_columns(table));
         // The last are the likeliest to be complete, and to be no codes.
         columns = columns.into_iter().rev().step_by(every.max(1)).collect();
         let figures = columns
@@ -194,6 +189,15 @@ impl<'a> Figures<'a> {
     }
 }
 
+/// How many columns of each sort are tried. Every row of them is.
+fn most_columns(table: &Table) -> usize {
+    match table.len() {
+        ..=10_000 => 16,
+        10_001..=100_000 => 8,
+        _ => 2,
+    }
+}
+
 /// With six decimals, where they have too many for one scale.
 fn in_one_scale(numbers: &Numbers) -> Cow<'_, [i64]> {
     let near = |row| {
@@ -237,7 +241,7 @@ fn holds_amounts(column: &Column, rows: usize) -> bool {
 impl<'a> Labels<'a> {
     /// Those in words come first.
     pub fn of(table: &'a Table, headings: &[usize]) -> Vec<Self> {
-        let most = TRIED[usize::from(table.len() > LARGE)];
+        let most = most_columns(table).min(8);
         let worded = table
             .columns
             .iter()

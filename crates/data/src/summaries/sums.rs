@@ -56,7 +56,7 @@ pub fn find(series: &Series) -> Option<Sums> {
             .then(a.total.total_cmp(&b.total))
     });
     columns.dedup_by(|a, b| (a.total, a.others) == (b.total, b.others));
-    let tried = columns.len() as f64;
+    let tried = series.columns.len() as f64;
     columns
         .chunk_by(|a, b| a.greatest == b.greatest)
         .find_map(|columns| {
@@ -101,12 +101,16 @@ pub fn find(series: &Series) -> Option<Sums> {
 
 /// A total of all but one member at an end, which is greater still: a state above its counties may stand under the nation.
 pub fn under_a_greater(series: &Series) -> Option<Sums> {
-    let first = series
-        .columns
-        .first()
-        .filter(|_| series.len <= MOST_MEMBERS)?;
-    let greatest = (0..series.len).max_by_key(|member| first.values[*member]);
-    let greatest = greatest.filter(|member| [0, series.len - 1].contains(member))?;
+    let is_greatest = |member: &usize| {
+        series
+            .columns
+            .iter()
+            .any(|it| it.values.iter().max() == Some(&it.values[*member]))
+    };
+    let mut ends = [0, series.len - 1]
+        .into_iter()
+        .filter(|_| series.len <= MOST_MEMBERS);
+    let greatest = ends.find(is_greatest)?;
     let found = find(&series.without([greatest].into_iter()));
     let mut found = found.filter(|it| it.is_whole && it.greatest.abs_diff(greatest) == 1)?;
     found.levels.insert(greatest, MOST_LEVELS + 1);
@@ -132,7 +136,8 @@ impl<'a> Column<'a> {
             .iter()
             .zip([2.0, 4.0, 8.0])
             .all(|(it, times)| (it * times / total - 1.0).abs() < 0.02);
-        (signs >= 0 && count > 2 && !doubles).then_some(Self {
+        // Scores on a scale share their greatest value, and add up to it all the time.
+        (signs >= 0 && count > 2 && !doubles && next[0] < total).then_some(Self {
             figures,
             greatest,
             total,

@@ -14,13 +14,14 @@ use crate::options::column_number;
 type Outcome<T> = Result<T, Box<dyn Error>>;
 /// A line, from 1, and a column, from 0.
 pub type Place = (usize, usize);
+/// The lines and the columns of a merged cell.
+pub type Merged = (Range<usize>, Range<usize>);
 
 #[derive(Default)]
 pub struct Parts {
     pub hidden_lines: Vec<usize>,
     pub hidden_columns: Vec<usize>,
-    /// Lines and columns.
-    pub merged: Vec<(Range<usize>, Range<usize>)>,
+    pub merged: Vec<Merged>,
     /// The texts that had the mark of a note, without it.
     pub unmarked: HashMap<Place, String>,
     pub unworked: HashSet<Place>,

@@ -8,7 +8,7 @@ use proofpress_core::reserved::defuse;
 
 use super::super::{depth_of, trimmed};
 use super::format::NumberFormat;
-use super::parts::Parts;
+use super::parts::{Merged, Parts};
 use super::{Workbook, cells, damaged};
 use crate::columns::is_year;
 use crate::grid::{self, Look, Source};
@@ -38,8 +38,8 @@ pub const BLANK: Cell = Cell {
 /// The merged cells that have not ended yet.
 struct Merges<'a> {
     /// The last to start comes first.
-    waiting: Vec<&'a (Range<usize>, Range<usize>)>,
-    open: Vec<(&'a (Range<usize>, Range<usize>), Cell)>,
+    waiting: Vec<&'a Merged>,
+    open: Vec<(&'a Merged, Cell)>,
 }
 
 pub fn rows<'a>(

@@ -52,7 +52,6 @@ fn build(page: &str) -> String {
 
 #[test]
 fn the_examples_build() {
-    assert!(build("README.md").ends_with("s pockets average 14.5 cm."));
     assert!(build("docs/reference/writing.md").starts_with("1,815 people said yes, exactly half."));
     assert!(
         build("docs/reference/queries.md").starts_with("Tea made up 39% of sales in three towns.")

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use proofpress_core::diagnostic::{Cause, Diagnostic, Problems};
+use proofpress_core::quantity::Quantity;
 use proofpress_core::source::{Source, shown};
 use toml_edit::{Key, value};
 
@@ -51,7 +52,7 @@ pub fn write(
             continue;
         };
         match alignment.find(part) {
-            Some(part) => found.push((part, attribute(claim))),
+            Some(part) => found.push((part, *claim)),
             None => problems.push(
                 claim
                     .span
@@ -62,27 +63,31 @@ pub fn write(
     }
     found.sort_by_key(|(part, _)| part.start);
     let passages = Passages::of(&visible, &page.policy.locale);
-    let is_figure = |(part, (key, _)): &&(Range<usize>, (&str, String))| {
-        *key == "value" && visible[part.clone()].contains(char::is_numeric)
+    let is_figure = |(part, claim): &&(Range<usize>, &Claim)| {
+        claim.computed.is_some() && visible[part.clone()].contains(char::is_numeric)
     };
     let figures: Vec<_> = found
         .iter()
         .filter(is_figure)
         .map(|(part, _)| part.clone())
         .collect();
-    let entry = |part: &Range<usize>, key: &str, text: &str| {
-        let was = &visible[part.clone()];
+    let entry = |part: &Range<usize>, attributes: &[(&str, String)]| {
+        let (was, attributes) = (
+            &visible[part.clone()],
+            attributes.iter().map(|(key, text)| (*key, &**text)),
+        );
         match passages.name(part, &figures, Some(was)) {
-            Some(at) => entry([("at", &*at), ("was", was), (key, text)]),
-            None => entry([("at", was), (key, text)]),
+            Some(at) => entry([("at", &*at), ("was", was)].into_iter().chain(attributes)),
+            None => entry([("at", was)].into_iter().chain(attributes)),
         }
     };
     let mut file = problems.take(settings(build, page, out))?;
-    file.extend(
-        found
-            .iter()
-            .map(|(part, (key, text))| entry(part, key, text)),
-    );
+    for (part, claim) in &found {
+        let quantity = Quantity::at(&visible, part.clone(), &page.policy.locale);
+        let is_limit =
+            quantity.is_some_and(|it| it.is_strict_bound() && it.phrase.start < part.start);
+        file += &entry(part, &attributes(claim, is_limit));
+    }
 
     // What is still unaccounted for was written by the generator, or let through by the page's own settings.
     let source = Source::new(shown(&claims_path(out)), &file);
@@ -94,29 +99,34 @@ pub fn write(
     let places = unaccounted
         .iter()
         .filter_map(|problem| problem.span.as_ref());
-    file.extend(places.map(|span| entry(&document.part(span), "literal", "as the page has it")));
+    file.extend(places.map(|span| {
+        entry(
+            &document.part(span),
+            &[("literal", "as the page has it".into())],
+        )
+    }));
     problems.extend(document.problems(others.into_iter().collect()));
     Some(file)
 }
 
-fn attribute(claim: &Claim) -> (&'static str, String) {
-    let filters = claim
-        .computed
-        .as_ref()
-        .map(|it| &it.filters)
-        .filter(|it| !it.is_empty());
-    let key = match claim.kind {
-        ClaimKind::Computed => "value",
-        ClaimKind::Checked => "check",
-        ClaimKind::Cited => "source",
-        ClaimKind::Literal => "literal",
-    };
-    (
-        key,
-        filters.map_or(claim.from.clone(), |filters| {
-            format!("{} | {filters}", claim.from)
-        }),
-    )
+/// `is_limit` if a word such as "over" stands before it, which a `value` would take for a claim to be above it.
+fn attributes(claim: &Claim, is_limit: bool) -> Vec<(&'static str, String)> {
+    let from = claim.from.clone();
+    match (claim.kind, &claim.computed) {
+        (_, Some(computed)) if is_limit && computed.is_number && !computed.typed => {
+            vec![
+                ("check", format!("({from}) == {}", computed.exact)),
+                ("literal", "a limit".into()),
+            ]
+        }
+        (_, Some(computed)) if !computed.filters.is_empty() => {
+            vec![("value", format!("{from} | {}", computed.filters))]
+        }
+        (ClaimKind::Computed, _) => vec![("value", from)],
+        (ClaimKind::Checked, _) => vec![("check", from)],
+        (ClaimKind::Cited, _) => vec![("source", from)],
+        (ClaimKind::Literal, _) => vec![("literal", from)],
+    }
 }
 
 /// The way to the site, and what the page sets for itself.

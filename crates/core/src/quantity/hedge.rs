@@ -64,6 +64,8 @@ const AFTER: &[(Hedge, &str)] = &[
 ];
 /// These may stand between a comparison and its figure, as in "below the threshold of 0.05".
 const FILLERS: &str = "a|an|the|its|their|of|threshold|limit|level|target|mark|age";
+const SPREAD: &str = "spread|split|divided|shared|scattered|distributed|summed|averaged|measured|taken";
+const PERIODS: &str = "minutes|hours|days|nights|weeks|months|quarters|seasons|years|decades|runs|trials";
 const DENIALS: &str = "no|not|never|n't|n’t|none|nothing";
 
 impl Hedge {
@@ -143,6 +145,19 @@ impl Hedge {
 }
 
 impl Quantity {
+    /// Its words say that the value is not the number itself.
+    pub fn is_strict_bound(&self) -> bool {
+        matches!(self.hedge, Some(Hedge::Nearly | Hedge::JustOver | Hedge::Over | Hedge::Under))
+    }
+
+    /// Its "over" may mean "across", as in "spread over 480 pages" and "over 12 months".
+    pub(super) fn is_extent(&self, text: &str) -> bool {
+        let next = text[self.digits.end..].split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+        strip(&text[..self.range.start], "over").is_some_and(|before| {
+            strip(before, SPREAD).is_some() || next.is_some_and(|word| strip(word, PERIODS) == Some(""))
+        })
+    }
+
     /// How `text` says that something stands to this figure, by its hedge or by words such as "never cleared the".
     pub fn bound(&self, text: &str) -> Option<Hedge> {
         let mut before = &text[..self.range.start];

@@ -66,8 +66,17 @@ impl Expected {
         })
     }
 
-    /// Whether the words are just what the formula would print in braces, but for capitals and kinds of space or quote.
-    pub fn prints_as(&self, words: &str) -> bool {
+    /// Whether the words are what the formula would print in braces, with no word beside them that says it is another figure.
+    pub fn is_printed_at(&self, place: &Place) -> bool {
+        let is_bounded = |it: Quantity| {
+            let is_beside = it.phrase.start < place.range.start || it.phrase.end > place.range.end;
+            it.is_strict_bound() && is_beside && !it.is_extent(place.text)
+        };
+        self.prints_as(place.words()) && !self.quantity(place).is_ok_and(is_bounded)
+    }
+
+    /// But for capitals and kinds of space or quote.
+    fn prints_as(&self, words: &str) -> bool {
         let plain = |text: &str| {
             let words = text
                 .split(super::affix::is_gap)
@@ -93,16 +102,21 @@ impl Expected {
 
     pub fn holds(&self, place: &Place) -> Result<(), Miss> {
         match (&self.actual, self.date) {
-            _ if self.prints_as(place.words()) => Ok(()),
+            _ if self.is_printed_at(place) => Ok(()),
             (Some(actual), _) if is_one_of(place.words(), "no none") => (actual.number
                 == Number::integer(0))
             .then_some(())
             .ok_or(Miss::Figure),
             (_, Some(date)) => is_date(place.words(), date),
-            (Some(actual), _) => match self.quantity(place)?.holds(actual) {
-                Err(Miss::NoneOrAll) if place.heading.is_some() => Ok(()),
-                verdict => verdict,
-            },
+            (Some(actual), _) => {
+                let quantity = self.quantity(place)?;
+                // Rounding could carry a value across a bound.
+                let exact = self.exact.as_ref().filter(|_| quantity.is_strict_bound());
+                match quantity.holds(exact.unwrap_or(actual)) {
+                    Err(Miss::NoneOrAll) if place.heading.is_some() => Ok(()),
+                    verdict => verdict,
+                }
+            }
             _ => Err(Miss::Figure),
         }
     }

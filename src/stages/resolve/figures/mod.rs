@@ -86,7 +86,7 @@ pub fn judge(
                 &policy.terms,
             )),
             Pending::Typed(typed) => {
-                let is_as_printed = typed.expected.prints_as(figure.place.words());
+                let is_as_printed = typed.expected.is_printed_at(&figure.place);
                 if is_as_printed {
                     problems.extend(as_printed(typed.expected.exact.as_ref()));
                 } else if let Some((error, miss)) = typed.miss(&figure.place) {

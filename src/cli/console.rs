@@ -81,7 +81,7 @@ impl Console {
             text += &format!("{} found.\n", count(problems.errors(), "error"));
         }
         if self.annotations {
-            text.extend(folded.iter().map(|problem| annotation(problem)));
+            text.extend(folded.iter().map(annotation));
         }
         let _ = std::io::stderr().write_all(text.as_bytes());
     }

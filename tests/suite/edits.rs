@@ -101,7 +101,7 @@ fn what_is_written_builds_and_nothing_else_changes() {
         ..Config::default()
     };
     let (linked, refreshed) = (Cell::new(0), Cell::new(0));
-    let property = |(old, new, sentences, saved): ([[u32; 2]; 3], _, Vec<(&str, usize)>, Saved)| {
+    let property = |(old, new, sentences, saved): ([[u32; 2]; 3], _, Vec<_>, Saved)| {
         let all: u32 = old.iter().map(|[pears, _]| pears).sum();
         let fill = |&(sentence, at): &(&str, usize)| {
             let ([pears, plums], share) = (old[at], f64::from(old[at][0]) / f64::from(all) * 100.0);

@@ -62,12 +62,15 @@ pub struct Parsed<'a> {
     row_folders: Vec<String>,
 }
 
-/// What the pages of one template share, with the problems that reading it found.
+/// What was read once, with the problems that reading it found.
+type Shared<T> = (Arc<T>, Problems);
+
+/// What the pages of one template share.
 #[derive(Default)]
 struct Template {
-    conditions: OnceLock<(Arc<Conditions>, Problems)>,
+    conditions: OnceLock<Shared<Conditions>>,
     /// One for each choice of passages, by the ends of its cuts.
-    drafts: Mutex<HashMap<Vec<usize>, (Arc<Draft>, Problems)>>,
+    drafts: Mutex<HashMap<Vec<usize>, Shared<Draft>>>,
 }
 
 /// A template with many conditions may have a choice of passages for every row. Past this many, none is remembered.

@@ -98,7 +98,7 @@ fn leaks(seed: u64) -> Vec<String> {
         random: Random::new(seed),
         secrets: Vec::new(),
     };
-    let publish = seed % 3 > 0;
+    let publish = !seed.is_multiple_of(3);
     let rows: Vec<[String; 5]> = (0..ROWS).map(|at| planter.row(at)).collect();
     let site = Site::new(&[]);
     let (verifier, table) = source(&site, seed / 3 % 6, &rows, &mut planter);

@@ -64,8 +64,10 @@ const AFTER: &[(Hedge, &str)] = &[
 ];
 /// These may stand between a comparison and its figure, as in "below the threshold of 0.05".
 const FILLERS: &str = "a|an|the|its|their|of|threshold|limit|level|target|mark|age";
-const SPREAD: &str = "spread|split|divided|shared|scattered|distributed|summed|averaged|measured|taken";
-const PERIODS: &str = "minutes|hours|days|nights|weeks|months|quarters|seasons|years|decades|runs|trials";
+const SPREAD: &str =
+    "spread|split|divided|shared|scattered|distributed|summed|averaged|measured|taken";
+const PERIODS: &str =
+    "minutes|hours|days|nights|weeks|months|quarters|seasons|years|decades|runs|trials";
 const DENIALS: &str = "no|not|never|n't|n’t|none|nothing";
 
 impl Hedge {
@@ -147,14 +149,20 @@ impl Hedge {
 impl Quantity {
     /// Its words say that the value is not the number itself.
     pub fn is_strict_bound(&self) -> bool {
-        matches!(self.hedge, Some(Hedge::Nearly | Hedge::JustOver | Hedge::Over | Hedge::Under))
+        matches!(
+            self.hedge,
+            Some(Hedge::Nearly | Hedge::JustOver | Hedge::Over | Hedge::Under)
+        )
     }
 
     /// Its "over" may mean "across", as in "spread over 480 pages" and "over 12 months".
     pub(super) fn is_extent(&self, text: &str) -> bool {
-        let next = text[self.digits.end..].split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+        let next = text[self.digits.end..]
+            .split(|c: char| !c.is_alphabetic())
+            .find(|word| !word.is_empty());
         strip(&text[..self.range.start], "over").is_some_and(|before| {
-            strip(before, SPREAD).is_some() || next.is_some_and(|word| strip(word, PERIODS) == Some(""))
+            strip(before, SPREAD).is_some()
+                || next.is_some_and(|word| strip(word, PERIODS) == Some(""))
         })
     }
 

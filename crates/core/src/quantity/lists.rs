@@ -189,8 +189,8 @@ fn table() -> &'static [(&'static str, Meaning)] {
                 (spelling, meaning),
             );
         };
-        let kinds: [(_, fn(i8) -> Meaning); 4] = [
-            (SCALES, Meaning::Scale),
+        let kinds = [
+            (SCALES, Meaning::Scale as fn(i8) -> Meaning),
             (LETTERS, Meaning::Letter),
             (PERCENT, Meaning::Percent),
             (POINTS, Meaning::Points),

@@ -9,7 +9,7 @@ use proofpress_core::quantity::{Direction, Form, Quantity};
 
 #[derive(Debug, Clone)]
 pub enum Meaning {
-    Quantity(Quantity),
+    Quantity(Box<Quantity>),
     Date(Mention),
     /// A verb or a comparative that a check holds.
     Direction(Direction),
@@ -55,7 +55,7 @@ impl Meaning {
                 .pop()
                 .and_then(|(range, date)| (range.len() == text.len()).then_some(date)),
         };
-        (quantity.map(Self::Quantity))
+        (quantity.map(|it| Self::Quantity(it.into())))
             .or_else(|| date().map(Self::Date))
             .unwrap_or_else(|| Self::Text(text.to_lowercase()))
     }

@@ -94,7 +94,7 @@ pub fn quoted(old: &Item, new: &Item) -> [(usize, String); 2] {
         None => own(it),
     };
     let whole = |it: &Item| (0, it.passage.text.to_string());
-    let ways: [&dyn Fn(&Item) -> (usize, String); 4] = [&own, &phrase, &labelled, &whole];
+    let ways: [&dyn Fn(&Item) -> _; 4] = [&own, &phrase, &labelled, &whole];
     let mut ways = ways.into_iter().map(|way| [way(old), way(new)]);
     let differing = ways.find(|[was, now]| was.1 != now.1);
     differing.unwrap_or_else(|| [own(old), own(new)])

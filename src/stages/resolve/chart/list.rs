@@ -191,10 +191,9 @@ fn item(datum: &Datum, of_numbers: bool) -> Option<Item> {
     match datum.cell().map(|cell| cell.read()) {
         _ if of_numbers || !datum.is_single() => None,
         Some(Cell::Date { date, typed }) => {
-            let day = Date::from(date);
             let mut readings = Date::readings(typed).into_iter().flatten();
-            let date = readings.find(|it| it.first_day() == day.first_day());
-            Some(Item::Date(date.unwrap_or(day), typed.into()))
+            let read = readings.find(|it| it.first_day() == date.first_day());
+            Some(Item::Date(read.unwrap_or(date), typed.into()))
         }
         _ => Some(Item::Text(datum.exact())),
     }

@@ -60,6 +60,7 @@ pub use stages::resolve::ClaimKind;
 /// For this repository's own tests and fuzzers. It changes with any commit.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::common::{document, edit, marks, stored, tree};
+    pub use crate::common::{document, edit, marks, stored};
     pub use crate::stages::{load, parse, publish, resolve, verify};
+    pub use proofpress_markup::tree;
 }

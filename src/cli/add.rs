@@ -14,9 +14,9 @@ use toml_edit::{DocumentMut, Item, Table, Value};
 
 use super::console::Report;
 use super::{sketch, values};
-use crate::common::tree::{Text, from_toml};
 use crate::stages::load;
 use crate::stages::verify::file::{self, Contents};
+use proofpress_markup::tree::{Text, from_toml};
 
 const SHOWN_ROWS: usize = 8;
 const SHOWN_LINES: usize = 120;

@@ -9,5 +9,3 @@ pub mod parallel;
 pub mod passage;
 pub mod spool;
 pub mod stored;
-
-pub use proofpress_markup::{html, scan, tex, tree};

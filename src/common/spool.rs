@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::html;
+use proofpress_markup::html;
 
 /// Memory is quicker, so a site with no more bytes of text than this touches no file.
 const IN_MEMORY: usize = 12 << 20;

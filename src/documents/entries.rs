@@ -8,7 +8,7 @@ use proofpress_core::value::Number;
 use super::marked::{Attribute, Claimed};
 use super::passages::{FIGURE, Passages, spaced};
 use super::visible::Visible;
-use crate::common::tree::{Fields, Node, Text};
+use proofpress_markup::tree::{Fields, Node, Text};
 
 const ATTRIBUTES: [&str; 7] = [
     "value", "check", "says", "source", "page", "quote", "literal",

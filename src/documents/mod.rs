@@ -24,11 +24,11 @@ pub use text::Text;
 
 use crate::common::edit::Edit;
 use crate::common::stored::read_text;
-use crate::common::tree::{Fields, Node, from_toml};
 use crate::stages::load::{Site, load_document};
 use entries::Entry;
 use marked::Marked;
 use passages::Passages;
+use proofpress_markup::tree::{Fields, Node, from_toml};
 
 /// A document's text, with its claims.
 pub struct Document {

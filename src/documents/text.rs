@@ -14,7 +14,7 @@ use super::pandoc;
 use super::passages::spaced;
 use super::visible::Visible;
 use crate::common::stored::read_text;
-use crate::common::tree;
+use proofpress_markup::tree;
 
 const MARKDOWN: [&str; 6] = ["", "md", "markdown", "qmd", "rmd", "txt"];
 /// How much is quoted on each side of a place that has no line.

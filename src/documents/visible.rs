@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use crate::common::scan::{self, Context, Visitor};
+use proofpress_markup::scan::{self, Context, Visitor};
 
 pub const BETWEEN_CELLS: &str = " | ";
 

@@ -1,8 +1,8 @@
 //! What the preview adds to a page: the list of problems, and the script that reloads it.
 
-use crate::common::html::escape;
 use crate::common::order::Order;
 use proofpress_core::diagnostic::Problems;
+use proofpress_markup::html::escape;
 
 /// No output file can have a name that starts like this.
 const SCRIPT_PATH: &str = "/.proofpress-reload.js";

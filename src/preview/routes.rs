@@ -11,9 +11,9 @@ use tiny_http::{Method, Request};
 use super::http::{self, Body, HTML, Reply};
 use super::inject;
 use super::view::{Current, View};
-use crate::common::html::encode_path;
 use crate::stages::load::{Content, normal_name};
 use crate::stages::render::NOT_FOUND;
+use proofpress_markup::html::encode_path;
 
 /// Followed by a page's path, this is a stream of that page's versions.
 const EVENTS: &str = "/.proofpress-events";

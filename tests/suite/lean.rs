@@ -10,10 +10,10 @@ use std::process::Command;
 use std::time::Duration;
 
 use proofpress::internal::load::lock::ProofRecord;
-use proofpress::internal::tree::{Fields, from_toml};
 use proofpress::internal::verify::{Job, Outcome, lean};
 use proofpress_core::source::Source;
 use proofpress_core::value::Value;
+use proofpress_markup::tree::{Fields, from_toml};
 use proofpress_puzzle::{Board, Random};
 
 use crate::harness::Site;

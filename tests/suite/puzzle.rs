@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use proofpress::internal::tree::from_toml;
 use proofpress::internal::verify::{Job, puzzle};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::source::Source;
 use proofpress_core::value::Value;
+use proofpress_markup::tree::from_toml;
 use proofpress_puzzle::Board;
 use serde_json::json;
 

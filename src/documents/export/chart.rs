@@ -1,7 +1,7 @@
 //! A chart as a picture that needs no page round it.
 
 use super::tree::Element;
-use crate::common::html::escape;
+use proofpress_markup::html::escape;
 
 const WIDTH: f64 = 640.0;
 /// The room for a title.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::chart;
 use super::tree::{Element, Node};
-use crate::common::scan::collapse;
 use crate::documents::pandoc::escaped;
+use proofpress_markup::scan::collapse;
 
 const CONTROLS: [&str; 8] = [
     "nav", "template", "button", "form", "select", "textarea", "video", "audio",

@@ -14,11 +14,12 @@ use proofpress_core::source::shown;
 
 use super::text::{Text, is_markdown};
 use super::{claims_path, folder_of, pandoc};
-use crate::common::{html, stored};
+use crate::common::stored;
 use crate::pipeline::Build;
 use crate::stages::load::{Page, beside};
 use crate::stages::publish::pixels;
 use markdown::{Embeds, Picture, Writer};
+use proofpress_markup::html;
 use tree::Element;
 
 /// The key of a claims file by which `export` knows that nobody has edited it or its document.

@@ -1,7 +1,7 @@
 //! A finished page as a tree of elements.
 
-use crate::common::html::escape;
-use crate::common::scan::{self, Context, Tag, Visitor};
+use proofpress_markup::html::escape;
+use proofpress_markup::scan::{self, Context, Tag, Visitor};
 
 #[derive(Default)]
 pub struct Element {

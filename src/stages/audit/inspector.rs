@@ -6,11 +6,11 @@ use super::report::Report;
 use super::seal::Sealed;
 use super::zones::Zones;
 use super::{judge, links, unbroken};
-use crate::common::html;
 use crate::common::marks::{self, Piece};
-use crate::common::scan::{self, Attribute, Context, Tag, Visitor};
 use crate::stages::render::{Sheet, SheetKind, media};
 use proofpress_core::diagnostic::Problems;
+use proofpress_markup::html;
+use proofpress_markup::scan::{self, Attribute, Context, Tag, Visitor};
 
 struct Inspector<'a> {
     report: Report<'a>,

@@ -7,13 +7,14 @@ use percent_encoding::percent_decode_str;
 use super::report::Report;
 use super::seal::{Edit, Sealed};
 use crate::common::document::DocumentId;
-use crate::common::scan::Attribute;
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::corrections::PASSAGE;
 use crate::stages::load::{self, Level, normal_name};
 use crate::stages::render::{NOT_FOUND, SheetKind, volumes};
 use proofpress_core::diagnostic::{Cause, Problems};
 use proofpress_core::source::Span;
+use proofpress_markup::html;
+use proofpress_markup::scan::Attribute;
 
 /// A link to a place within a page.
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! Looks for retired wording, whatever its spacing, case or style of quotes.
 
 use super::locate::Typed;
-use crate::common::tree::Text;
+use proofpress_markup::tree::Text;
 
 #[derive(Clone, Default)]
 pub struct Retired(Vec<(String, Text)>);

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use super::links::Anchor;
 use crate::common::document::{DocumentId, PerDocument};
-use crate::common::html::push_escaped;
 use crate::common::marks::{self, ClaimId, Piece};
 use crate::common::order::Order;
 use crate::stages::render::SheetKind;
 use crate::stages::resolve::{Claim, Document};
+use proofpress_markup::html::push_escaped;
 
 /// One output file after its audit.
 #[derive(Clone, Default)]

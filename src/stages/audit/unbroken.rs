@@ -2,8 +2,8 @@
 
 use super::report::Report;
 use super::seal::Edit;
-use crate::common::scan::Context;
 use crate::stages::render::SheetKind;
+use proofpress_markup::scan::Context;
 
 const DASH: char = '–';
 

@@ -5,11 +5,11 @@ use super::report::Report;
 use super::retires::Wording;
 use super::seal::{Edit, Origin, PrintedClaim};
 use crate::common::document::DocumentId;
-use crate::common::html;
 use crate::common::marks::{self, Zone};
-use crate::common::scan::{self, Context, Tag};
 use crate::stages::render::SheetKind;
 use crate::stages::resolve::{Claim, ClaimKind};
+use proofpress_markup::html;
+use proofpress_markup::scan::{self, Context, Tag};
 
 #[derive(Default)]
 pub struct Zones<'a> {

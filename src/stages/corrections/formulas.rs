@@ -40,7 +40,7 @@ pub fn old_formula(figure: &Figure) -> Option<Formula> {
 /// A value as that figure's filters print it.
 pub fn reprinted(value: &Value, figure: &Figure, locale: &Locale) -> Option<String> {
     let printed = expr::print(value, &old_formula(figure)?, locale, false);
-    Some(crate::common::scan::collapse(&printed.ok()?.text).to_string())
+    Some(proofpress_markup::scan::collapse(&printed.ok()?.text).to_string())
 }
 
 /// The first place in a document that reads a name.

@@ -1,11 +1,11 @@
 //! Entries that end earlier ones, and the guards of those that still stand.
 
 use super::Status;
-use crate::common::tree::Text;
 use crate::stages::load::{Correction, Site};
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::expr::{Formula, refuse_vacuous};
+use proofpress_markup::tree::Text;
 
 pub fn check(site: &Site, verified: &Verified, statuses: &mut [Status], problems: &mut Problems) {
     for (at, entry) in site.corrections.iter().enumerate() {

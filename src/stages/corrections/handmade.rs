@@ -7,11 +7,11 @@ use proofpress_core::value::Values;
 use sha2::{Digest, Sha256};
 
 use super::Ledger;
-use crate::common::tree::Text;
 use crate::stages::load::lock::AcceptedMedia;
 use crate::stages::load::{Correction, File, Site, beside, normal_name};
 use crate::stages::parse::media::MediaKind;
 use crate::stages::resolve::Resolved;
+use proofpress_markup::tree::Text;
 
 /// Stops a build in which a file outlives a value that it shows, and gives the files for the next lock.
 /// With `lenient`, that is only a warning.

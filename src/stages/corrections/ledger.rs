@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::difference::Difference;
 use super::pairing::Comparison;
-use crate::common::tree::Text;
 use crate::stages::load::lock::AcceptedMedia;
 use crate::stages::load::lock::log::MovedPassage;
 use crate::stages::load::{Correction, Site};
+use proofpress_markup::tree::Text;
 
 #[derive(Clone, Default)]
 pub struct Ledger {

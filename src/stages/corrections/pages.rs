@@ -4,11 +4,11 @@ use super::Status;
 use super::formulas::reader;
 use crate::common::document::DocumentId;
 use crate::common::stored;
-use crate::common::tree::Text;
 use crate::stages::load::{Correction, Page, Site, normal_name};
 use crate::stages::resolve::Resolved;
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Problems;
+use proofpress_markup::tree::Text;
 
 /// The settings, whose title every page prints, and the pages.
 pub fn published(site: &Site) -> impl Iterator<Item = DocumentId> + use<> {

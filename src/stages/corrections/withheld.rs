@@ -7,12 +7,13 @@ use super::records::reworded;
 use super::words::{holds, spaced};
 use super::{Ledger, Status};
 use crate::common::document::DocumentId;
-use crate::common::{marks, scan};
+use crate::common::marks;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
 use crate::stages::load::{Correction, Site};
 use crate::stages::resolve::Resolved;
 use crate::stages::resolve::passages::Passages;
 use proofpress_core::diagnostic::Problems;
+use proofpress_markup::scan;
 
 /// These may open a sentence with a capital, and name nothing.
 const COMMON: &str = "a about after all also an and as at but by for from he her here his however i if in it its \

@@ -1,11 +1,11 @@
 //! Where each page is written.
 
 use super::{Page, Settings, beside, imported, normal_name};
-use crate::common::html;
 use crate::common::order::Order;
-use crate::common::tree::{Node, Text};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::Span;
+use proofpress_markup::html;
+use proofpress_markup::tree::{Node, Text};
 
 pub const INDEX: &str = "index.html";
 const PLACEHOLDERS: [&str; 8] = [

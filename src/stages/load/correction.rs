@@ -5,9 +5,9 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::{File, Policy, Settings, front_matter};
-use crate::common::tree::{Fields, Node, Text};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::{Source, Span};
+use proofpress_markup::tree::{Fields, Node, Text};
 
 /// The newest format of an entry; one that names no version has this one.
 const VERSION: usize = 1;

@@ -8,7 +8,7 @@ use proofpress_core::source::Source;
 
 use super::verifier::verifiers;
 use super::{Layouts, Level, Page, Settings, Site, load_settings, outputs, settings, works};
-use crate::common::tree::{Fields, Node};
+use proofpress_markup::tree::{Fields, Node};
 
 /// `fields` are those of its claims file, which lies in `folder`. The page is empty until it is given a body.
 pub fn load_document(folder: &Path, fields: &mut Fields) -> Result<Site, Problems> {

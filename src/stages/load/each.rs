@@ -9,9 +9,9 @@ use super::{Page, Settings, Site};
 use crate::common::document::DocumentId;
 use crate::common::order::Order;
 use crate::common::parallel;
-use crate::common::tree::{Node, Text};
 use proofpress_core::diagnostic::{Diagnostic, Problems, Severity};
 use proofpress_core::expr::Let;
+use proofpress_markup::tree::{Node, Text};
 
 /// How many of the pages that share a problem are named.
 const NAMED: usize = 5;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::common::tree::{Node, Shape, from_toml, from_yaml};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::{Source, Span};
+use proofpress_markup::tree::{Node, Shape, from_toml, from_yaml};
 
 /// How far down a page misplaced front matter is looked for.
 const OPENING_LINES: usize = 40;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::files::{File, beside};
 use super::{Verifier, VerifierKind, is_markdown, lock};
-use crate::common::tree::{Node, Text};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_markup::tree::{Node, Text};
 
 /// Each output under its name among the site's files.
 pub(super) fn read(node: &Node) -> Result<Vec<Text>, Diagnostic> {

@@ -10,10 +10,10 @@ use super::each::{Each, Row};
 use super::imported::{self, Translated};
 use super::post::Post;
 use super::{File, Policy, Settings, front_matter};
-use crate::common::tree::{Fields, Node, Shape, Text};
 use proofpress_core::diagnostic::{Cause, Diagnostic, Problems};
 use proofpress_core::source::{Source, Span};
 use proofpress_core::value::Value;
+use proofpress_markup::tree::{Fields, Node, Shape, Text};
 
 #[derive(Clone)]
 pub struct Page {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Citations;
 use super::works::CitationStyle;
-use crate::common::tree::{Fields, Node, Text};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
+use proofpress_markup::tree::{Fields, Node, Text};
 
 /// How one file is read and audited.
 #[derive(Debug, Clone)]

@@ -2,9 +2,9 @@
 
 use super::Settings;
 use super::address::{self, Alias};
-use crate::common::tree::{Fields, Node, Text};
 use proofpress_core::date::Date;
 use proofpress_core::diagnostic::Diagnostic;
+use proofpress_markup::tree::{Fields, Node, Text};
 
 #[derive(Clone, Default)]
 pub struct Post {

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use super::imported::Generator;
 use super::verifier::verifiers;
 use super::{File, INDEX, Policy, Verifier, address};
-use crate::common::tree::{Fields, Node, Text, from_toml};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::{Source, shown};
 use proofpress_core::value::Value;
+use proofpress_markup::tree::{Fields, Node, Text, from_toml};
 
 const FILE: &str = "site.toml";
 

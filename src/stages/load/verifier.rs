@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::common::tree::{Fields, Node, Text};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::expr::RESERVED;
 use proofpress_core::value::{Value, is_name_char};
+use proofpress_markup::tree::{Fields, Node, Text};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
 

@@ -1,10 +1,10 @@
 //! The attribute block that makes a span a claim.
 
 use super::cited::{Cited, Sources};
-use crate::common::tree::Text;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Formula, quoted_string, refuse_vacuous};
 use proofpress_core::source::Span;
+use proofpress_markup::tree::Text;
 
 /// The names that mark braces as an attribute block, even where no span stands before them.
 pub const MARKING: [&str; 5] = ["value", "check", "source", "literal", "says"];

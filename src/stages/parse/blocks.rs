@@ -5,11 +5,11 @@ use super::chart::{self, Chart};
 use super::figures::Numbered;
 use super::media::{self, Media};
 use super::{Hole, Reader};
-use crate::common::tree::{Fields, Node, Shape, Text};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::expr::Formula;
 use proofpress_core::source::Span;
 use proofpress_core::value::is_name_char;
+use proofpress_markup::tree::{Fields, Node, Shape, Text};
 
 pub enum Block {
     Table(Table),

@@ -2,11 +2,11 @@
 
 use super::Reader;
 use super::attributes::claim;
-use crate::common::tree::{Fields, Node, Text};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::expr::Formula;
 use proofpress_core::source::Span;
 use proofpress_core::value::Number;
+use proofpress_markup::tree::{Fields, Node, Text};
 
 /// The keys that may be given once for each series.
 pub const REPEATED: [&str; 3] = ["series", "low", "high"];

@@ -2,9 +2,9 @@
 
 use super::{Attribute, locators};
 use crate::common::passage;
-use crate::common::tree::Text;
 use crate::stages::load::is_web;
 use proofpress_core::diagnostic::Diagnostic;
+use proofpress_markup::tree::Text;
 
 /// A work that a span rests on.
 #[derive(Debug, Clone)]

@@ -2,10 +2,10 @@
 
 use super::attributes::claim;
 use super::{Hole, Reader, Setting};
-use crate::common::tree::Text;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Formula, quoted_string};
 use proofpress_core::source::Span;
+use proofpress_markup::tree::Text;
 
 #[derive(Clone)]
 pub struct Column {

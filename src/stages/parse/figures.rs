@@ -8,11 +8,12 @@ use super::Reader;
 use super::markdown::Markdown;
 use super::mentions::leading_id;
 use super::numbering::Counted;
-use crate::common::tree::{Node, Text};
-use crate::common::{html, marks, scan};
+use crate::common::marks;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::quoted_string;
 use proofpress_core::source::Span;
+use proofpress_markup::tree::{Node, Text};
+use proofpress_markup::{html, scan};
 
 /// Something that has been given its number.
 pub struct Numbered {

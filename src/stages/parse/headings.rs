@@ -142,7 +142,7 @@ fn plain_text(event: &Event) -> String {
     match event {
         Event::Text(text) | Event::Code(text) => String::from(&**text),
         Event::SoftBreak | Event::HardBreak => " ".into(),
-        Event::InlineHtml(html) if html.contains("<math") => crate::common::scan::text_of(html),
+        Event::InlineHtml(html) if html.contains("<math") => proofpress_markup::scan::text_of(html),
         _ => String::new(),
     }
 }

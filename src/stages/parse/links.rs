@@ -2,8 +2,9 @@
 
 use super::Setting;
 use super::markdown::Markdown;
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::load::beside;
+use proofpress_markup::html;
 use pulldown_cmark::{CowStr, Event, LinkType, Tag};
 use std::ops::Range;
 

@@ -1,11 +1,11 @@
 //! What an author writes: the `scene`, `film`, `poster` and `media` blocks, and a page's `poster` key.
 
 use super::{Reader, unfiltered};
-use crate::common::tree::{self, Fields, Node, Text};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::expr::Formula;
 use proofpress_core::source::Span;
 use proofpress_core::value::Value;
+use proofpress_markup::tree::{self, Fields, Node, Text};
 
 const BLOCKS: [&str; 4] = ["scene", "film", "poster", "media"];
 /// The keys that these blocks may give more than once.

@@ -43,11 +43,11 @@ pub use pattern::Pattern;
 pub use reader::Reader;
 
 use crate::common::document::{DocumentId, Role};
-use crate::common::tree::Text;
 use crate::stages::load::{Correction, Page, Policy, Site};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::expr::Formula;
 use proofpress_core::source::{Source, Span};
+use proofpress_markup::tree::Text;
 
 /// The site's documents: `site.toml`, then the pages, then the corrections.
 ///

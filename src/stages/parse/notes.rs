@@ -6,10 +6,11 @@ use indexmap::IndexMap;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::vanished::unless_imported;
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::load::Policy;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::Span;
+use proofpress_markup::html;
 
 pub struct Notes<'t> {
     prefix: String,

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Hole, Reader};
-use crate::common::{html, marks};
+use crate::common::marks;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::Span;
+use proofpress_markup::html;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Counted {

@@ -3,9 +3,9 @@
 use super::attributes::claim;
 use super::lift::{self, LiftKind};
 use crate::common::marks;
-use crate::common::tree::Text;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::Formula;
+use proofpress_markup::tree::Text;
 
 pub struct Pattern {
     /// With a hole for each of `values`.

@@ -13,13 +13,13 @@ use super::vanished::Fate;
 use super::{Attribute, Draft, Heading, Hole, Prose, Setting, attributes};
 use crate::common::document::DocumentId;
 use crate::common::marks::{self, Zone};
-use crate::common::tex::Macros;
-use crate::common::tree::Text;
 use crate::stages::load::{Policy, Works};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::expr::{Formula, Let};
 use proofpress_core::source::{Source, Span};
 use proofpress_core::value::is_name_char;
+use proofpress_markup::tex::Macros;
+use proofpress_markup::tree::Text;
 
 pub struct Reader<'a> {
     pub(super) document: DocumentId,
@@ -127,7 +127,10 @@ impl<'a> Reader<'a> {
 
     /// A mistake as it was printed, in which nothing is a claim.
     pub fn quotation(&mut self, text: &Text) -> String {
-        marks::wrap(Zone::Quoted, &crate::common::html::escape(text.text.trim()))
+        marks::wrap(
+            Zone::Quoted,
+            &proofpress_markup::html::escape(text.text.trim()),
+        )
     }
 
     /// A whole Markdown text. Its ids start with `prefix`, and avoid those that are `taken`.

@@ -9,11 +9,11 @@ use serde_json::json;
 use super::data_script::{self, Head};
 use super::extract::Extract;
 use super::{Output, Store, download};
-use crate::common::html;
 use crate::stages::audit::STATIC;
 use crate::stages::load::{Content, Publish, Site, Verifier, normal_name};
 use crate::stages::resolve::Disclosed;
 use crate::stages::verify::{Origin, Results, Verified};
+use proofpress_markup::html;
 
 const FOLDER: &str = "assets/data/";
 

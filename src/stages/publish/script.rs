@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::Output;
 use super::published::Published;
-use crate::common::html;
 use crate::stages::load::{Content, PAGE_SCRIPT, Site};
 use crate::stages::render::LOG;
+use proofpress_markup::html;
 
 /// What the script loads by itself, so that no page links to it.
 pub const COMPANIONS: [&str; 2] = ["assets/page.css", "assets/recheck.js"];

@@ -6,9 +6,9 @@ use super::context::object;
 use super::layout::Layout;
 use super::sheet::{Sheet, SheetKind};
 use crate::common::document::DocumentId;
-use crate::common::html;
 use crate::stages::load::{Alias, Page};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_markup::html;
 
 pub fn redirects(layout: &Layout, problems: &mut Problems) -> Vec<Sheet> {
     let pages = &layout.site.pages;

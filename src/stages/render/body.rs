@@ -6,10 +6,10 @@ use super::context::{self, object, safe};
 use super::layout::Layout;
 use super::widget;
 use crate::common::marks;
-use crate::common::tree::Text;
 use crate::stages::load::{Citations, Policy, listing};
 use crate::stages::resolve::{Embed, Filled};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_markup::tree::Text;
 
 /// A correction has a `prefix` for its ids, and lists its own sources.
 pub fn html(

@@ -8,12 +8,13 @@ use tera::Value;
 
 use super::sheet::{FEED, LOG};
 use super::tags::{Filing, Tag};
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::load::{INDEX, Page, Site, is_section, normal_name};
 use crate::stages::parse::Prose;
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::locale::Locale;
 use proofpress_core::value;
+use proofpress_markup::html;
 
 /// What other pages may show of a page.
 pub struct Summary {

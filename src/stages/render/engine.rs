@@ -6,10 +6,10 @@ use std::sync::Arc;
 use tera::{Context, ErrorKind, Tera, Value};
 
 use super::plain::{self, Rewritten, Texts};
-use crate::common::html;
 use crate::stages::load::Layouts;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::{Source, Span};
+use proofpress_markup::html;
 
 const ESCAPED: [&str; 3] = [".html", ".xml", ".svg"];
 const POSTS: &str = "posts";

@@ -8,12 +8,12 @@ use super::log::Entry;
 use super::media::MediaRenderer;
 use super::page;
 use super::sheet::{FEED, Sheet, SheetKind};
-use crate::common::html;
 use crate::common::marks::{self, Zone, generated};
 use crate::common::order::Order;
 use crate::stages::resolve::Filled;
 use proofpress_core::date::Date;
 use proofpress_core::diagnostic::Problems;
+use proofpress_markup::html;
 
 /// How many of the newest posts the feed holds whole. Readers fetch it again and again.
 const WHOLE: usize = 100;

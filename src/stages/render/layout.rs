@@ -6,9 +6,10 @@ use super::context::{self, Summary, object, safe};
 use super::engine::Engine;
 use super::sheet::{NOT_FOUND, Sheet, SheetKind};
 use crate::common::document::DocumentId;
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::load::{Level, Policy, Site};
 use proofpress_core::diagnostic::Diagnostic;
+use proofpress_markup::html;
 
 /// The layout of a page that names none.
 pub const USUAL: &str = "page.html";

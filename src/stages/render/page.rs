@@ -13,12 +13,13 @@ use super::sheet::{Sheet, SheetKind};
 use super::tags::Filing;
 use super::volumes::Volumes;
 use crate::common::document::DocumentId;
-use crate::common::tree::Text;
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::load::{Page, Policy};
 use crate::stages::parse::Heading;
 use crate::stages::resolve::Filled;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_markup::html;
+use proofpress_markup::tree::Text;
 
 /// The layouts' `page.content`.
 pub fn content(

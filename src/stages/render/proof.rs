@@ -6,9 +6,10 @@ use tera::Value;
 use super::context::{object, safe};
 use super::layout::Layout;
 use super::sheet::Sheet;
+use crate::common::marks;
 use crate::common::order::Order;
-use crate::common::{html, marks};
 use crate::stages::verify::{Proof, THEOREM_ANCHOR};
+use proofpress_markup::html;
 
 pub fn pages(layout: &Layout, problems: &mut Problems) -> Vec<Sheet> {
     let verifiers = layout.site.settings.verifiers.iter();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::common::document::DocumentId;
 use crate::common::marks;
-use crate::common::tree::Text;
 use crate::stages::load::{INDEX, Page, Site, is_jekyll_post, slug_of};
+use proofpress_markup::tree::Text;
 
 /// One way of filing pages.
 #[derive(Clone, Copy)]

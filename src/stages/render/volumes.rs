@@ -1,9 +1,9 @@
 //! The addresses of the claims record, whose pages are filled after the audit.
 
 use crate::common::document::{DocumentId, PerDocument};
-use crate::common::html;
 use crate::stages::load::Site;
 use crate::stages::resolve::Document;
+use proofpress_markup::html;
 
 pub const PAGE: &str = "claims.html";
 /// Its claims are listed first.

@@ -5,11 +5,12 @@ use serde_json::json;
 
 use super::context;
 use super::layout::Layout;
-use crate::common::tree::Text;
-use crate::common::{html, marks};
+use crate::common::marks;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
 use proofpress_core::value::{Number, Value};
+use proofpress_markup::html;
+use proofpress_markup::tree::Text;
 
 /// The largest integer below which a JavaScript number misses none.
 const SAFE_INTEGER: u64 = (1 << 53) - 1;

@@ -7,11 +7,12 @@ use indexmap::{IndexMap, IndexSet};
 use super::fill::Fill;
 use super::scope::Scope;
 use super::{Details, copies};
-use crate::common::{html, marks, scan};
+use crate::common::marks;
 use crate::stages::load::{Citations, Policy, Reference, Site, Work, listing};
 use crate::stages::parse::{Citation, Cited, Form};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::source::Span;
+use proofpress_markup::{html, scan};
 
 /// How a document prints its citations.
 pub struct Citing<'a> {

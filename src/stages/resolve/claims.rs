@@ -10,7 +10,6 @@ use super::fill::Fill;
 use super::frozen;
 
 use super::scope::{Evaluated, Scope};
-use crate::common::html;
 use crate::common::marks::{self, ClaimId, Zone};
 use crate::stages::load::each::Each;
 use crate::stages::parse::Setting;
@@ -19,6 +18,7 @@ use proofpress_core::expr::{Answer, Datum, Evaluator, Failure, Formula, Listing,
 use proofpress_core::quantity::Actual;
 use proofpress_core::source::Span;
 use proofpress_core::value::Value;
+use proofpress_markup::html;
 
 /// Each name's value, and where it is first read.
 pub type NamesRead = BTreeMap<String, (Datum, Span)>;

@@ -3,9 +3,9 @@
 use pulldown_cmark::{Options, Parser};
 
 use crate::common::passage::{APART, Searchable};
-use crate::common::scan::{self, Context, Tag, Visitor};
-use crate::common::tree::Text;
 use crate::stages::load::{Copy, Site, is_markdown};
+use proofpress_markup::scan::{self, Context, Tag, Visitor};
+use proofpress_markup::tree::Text;
 
 use crate::stages::verify::pdf;
 use proofpress_core::diagnostic::Diagnostic;

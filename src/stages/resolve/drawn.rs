@@ -2,10 +2,11 @@
 
 use percent_encoding::percent_decode_str;
 
-use crate::common::scan::{self, Context, Tag, Visitor};
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::load::{Site, beside};
 use crate::stages::verify::{Origin, Verified};
+use proofpress_markup::html;
+use proofpress_markup::scan::{self, Context, Tag, Visitor};
 
 /// The address of each picture, and where its tag's attributes end.
 struct Pictures(Vec<(String, usize)>);

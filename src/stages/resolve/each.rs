@@ -6,7 +6,6 @@ use super::claims::Claims;
 use super::scope::Scope;
 use crate::common::document::DocumentId;
 use crate::common::order::Order;
-use crate::common::tree::Text;
 use crate::common::{marks, parallel};
 use crate::stages::load::each::{self, Each, Row};
 use crate::stages::load::{Page, Site};
@@ -14,6 +13,7 @@ use crate::stages::parse::{Pattern, unfiltered_text};
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::expr::{Formula, Listing, ROW};
+use proofpress_markup::tree::Text;
 
 /// Each page is in memory, with its claims, until the whole site holds.
 const MOST_PAGES: usize = 200_000;

@@ -3,10 +3,10 @@
 use super::claims::Claims;
 use super::fill::Fills;
 use super::filled::Embed;
-use crate::common::tree::Text;
 use crate::stages::parse::media::{Media, Words};
 use proofpress_core::expr::Formula;
 use proofpress_core::value::Value;
+use proofpress_markup::tree::Text;
 
 pub fn widget(
     claims: &mut Claims,

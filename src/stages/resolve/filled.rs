@@ -1,12 +1,12 @@
 //! A document's text once its claims are filled in.
 
 use crate::common::spool::{Spool, Spooled};
-use crate::common::tree::Text;
 use crate::stages::load::Page;
 use crate::stages::parse::Prose;
 use crate::stages::parse::media::Media;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::value::Value;
+use proofpress_markup::tree::Text;
 
 pub struct Filled {
     /// Its remaining holes are for `embeds`, which need layouts.

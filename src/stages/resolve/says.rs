@@ -7,7 +7,7 @@ use proofpress_core::locale::Locale;
 use proofpress_core::numerals;
 use proofpress_core::quantity::{self, Form, Quantity};
 
-use crate::common::tree::Text;
+use proofpress_markup::tree::Text;
 
 /// Refuses a numeral that is in neither the check, the single values that it read, nor the site's `terms`.
 pub fn audit(

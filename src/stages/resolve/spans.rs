@@ -7,11 +7,11 @@ use super::figures::{Pending, Quotation, Typed};
 use super::fill::Fill;
 use super::{Claim, ClaimKind, says};
 use crate::common::marks::{self, Zone};
-use crate::common::tree::Text;
 use crate::stages::parse::{Attribute, Setting};
 use proofpress_core::expr::Formula;
 use proofpress_core::quantity::Expected;
 use proofpress_core::source::Span;
+use proofpress_markup::tree::Text;
 
 pub fn open(
     claims: &mut Claims,

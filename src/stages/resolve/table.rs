@@ -6,13 +6,14 @@ use super::citations::Citing;
 use super::claims::Claims;
 use super::fill::Fills;
 use super::spans;
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::parse::columns::{self, Cell, CellHole};
 use crate::stages::parse::{Setting, Table};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Formula, Listing, ROW};
 use proofpress_core::source::Span;
 use proofpress_core::value::{Type, child_name};
+use proofpress_markup::html;
 
 /// More cells than any page can show.
 const MOST_CELLS: usize = 1_000_000;

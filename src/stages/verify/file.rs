@@ -11,7 +11,7 @@ use proofpress_data::{Format, Options};
 
 use super::table::{self, Tables};
 use crate::common::stored::read_text;
-use crate::common::tree::{Node, Text, from_toml};
+use proofpress_markup::tree::{Node, Text, from_toml};
 
 /// What a file holds.
 pub struct Contents {

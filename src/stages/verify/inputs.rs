@@ -9,9 +9,9 @@ use walkdir::WalkDir;
 
 use super::outputs::SET_ASIDE;
 use crate::common::stored;
-use crate::common::tree::Text;
 use crate::stages::load::{Pattern, Site, Verifier, VerifierKind, beside, is_ignored};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_markup::tree::Text;
 
 pub struct Key {
     pub hash: String,

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::cache;
 use crate::common::stored;
-use crate::common::tree::Text;
 use crate::stages::load::{Site, Verifier, is_media};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::shown;
+use proofpress_markup::tree::Text;
 
 /// Ends the name of an old output while its command runs.
 pub const SET_ASIDE: &str = ".proofpress-old";

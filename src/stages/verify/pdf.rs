@@ -9,7 +9,7 @@ use proofpress_core::source::shown;
 
 use super::process::{self, Failure};
 use crate::common::passage::APART;
-use crate::common::scan;
+use proofpress_markup::scan;
 
 const PDF_TIME: Duration = Duration::from_secs(120);
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::common::tree::Node;
 use crate::stages::load::lock::ProofRecord;
 use proofpress_core::source::Span;
 use proofpress_core::value::Value;
+use proofpress_markup::tree::Node;
 
 /// One verifier about to run.
 pub struct Job<'a> {

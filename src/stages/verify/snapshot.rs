@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::outputs::{self, Fingerprints};
 use super::{Origin, Outcome, inputs};
-use crate::common::tree::Text;
 use crate::common::{marks, stored};
 use crate::stages::load::{Site, Verifier};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::value::Value;
+use proofpress_markup::tree::Text;
 
 const VERSION: u32 = 1;
 

@@ -11,7 +11,7 @@ use proofpress_core::value::{Value, child_name};
 use proofpress_data::{DELIMITERS, Format, Name, Options, RowTest, SummaryRow, SummaryRows};
 
 use super::Verified;
-use crate::common::tree::{Fields, Kind, Node, Text};
+use proofpress_markup::tree::{Fields, Node, Shape, Text};
 
 /// Tables, each with the name that a formula reads it by, such as `d` or `d.people`.
 pub type Tables = indexmap::IndexMap<String, Arc<Table>>;
@@ -135,7 +135,7 @@ fn line(node: &Node, least: usize, too_early: &str) -> Result<usize, Diagnostic>
 }
 
 fn header_lines(node: &Node) -> Result<Vec<usize>, Diagnostic> {
-    let Kind::List(items) = &node.kind else {
+    let Shape::List(items) = &node.kind else {
         return Ok(vec![node.count()?.max(1)]);
     };
     let mut lines: Vec<usize> = Vec::new();
@@ -151,12 +151,12 @@ fn header_lines(node: &Node) -> Result<Vec<usize>, Diagnostic> {
 
 fn summary_rows(node: &Node) -> Result<SummaryRows, Diagnostic> {
     let row = |item: &Node| match item.kind {
-        Kind::Number(_) => Ok(SummaryRow::Line(item.count()?, item.span.clone())),
+        Shape::Number(_) => Ok(SummaryRow::Line(item.count()?, item.span.clone())),
         _ => item.text().map(name).map(SummaryRow::Label),
     };
     Ok(match &node.kind {
-        Kind::List(items) => SummaryRows::Listed(items.iter().map(row).collect::<Result<_, _>>()?),
-        Kind::Text(text) if text.contains("row") => SummaryRows::Test(row_test(&node.text()?)?),
+        Shape::List(items) => SummaryRows::Listed(items.iter().map(row).collect::<Result<_, _>>()?),
+        Shape::Text(text) if text.contains("row") => SummaryRows::Test(row_test(&node.text()?)?),
         _ => match node.choice(&[("skip", true), ("keep", false)]) {
             Ok(true) => SummaryRows::Skip,
             Ok(false) => SummaryRows::Keep,

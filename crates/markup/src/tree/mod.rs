@@ -5,7 +5,6 @@ mod toml;
 mod yaml;
 
 pub use self::toml::from_toml;
-pub use Shape as Kind;
 pub use fields::Fields;
 pub use yaml::from_yaml;
 

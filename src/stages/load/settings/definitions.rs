@@ -1,8 +1,8 @@
 //! The `let` table of a page or of `site.toml`.
 
-use crate::common::tree::{Fields, Node, Shape, Text};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::expr::Let;
+use proofpress_markup::tree::{Fields, Node, Shape, Text};
 
 pub fn read(node: &Node) -> Result<Vec<Let>, Problems> {
     let mut problems = Problems::default();

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use syntect::easy::ScopeRangeIterator;
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
 
-use crate::common::html;
+use proofpress_markup::html;
 
 /// Longer blocks and lines are data rather than writing, and a grammar can be very slow on them.
 const BLOCK_BYTES: usize = 100_000;

@@ -2,8 +2,9 @@
 
 use super::measures::{css_colour, css_length};
 use super::writer::{Writer, Written, convert};
-use crate::common::tex::{Lexeme, Token, Tokens};
-use crate::common::{html, marks};
+use crate::common::marks;
+use proofpress_markup::html;
+use proofpress_markup::tex::{Lexeme, Token, Tokens};
 
 impl Writer<'_, '_> {
     /// Writes a group that has these attributes.

@@ -3,7 +3,7 @@
 use super::measures::bare_length;
 use super::operators::barred;
 use super::writer::{Writer, Written};
-use crate::common::tex::{Fault, Lexeme, Token, Tokens};
+use proofpress_markup::tex::{Fault, Lexeme, Token, Tokens};
 
 const SIZES: [(&str, u8); 11] = [
     ("tiny", 50),

@@ -3,7 +3,7 @@
 use super::equations::DISPLAYED;
 use super::measures::ems;
 use super::writer::{Writer, Written};
-use crate::common::tex::{Fault, Lexeme, Token, Tokens};
+use proofpress_markup::tex::{Fault, Lexeme, Token, Tokens};
 
 impl Writer<'_, '_> {
     /// Writes mathematics, one line under another if `\\` breaks it.

@@ -2,9 +2,10 @@
 
 use super::environments::{body, rows};
 use super::writer::{Writer, Written};
-use crate::common::tex::{Fault, Token, Tokens};
-use crate::common::{html, marks, scan};
+use crate::common::marks;
 use crate::stages::parse::numbering::{Counted, Style};
+use proofpress_markup::tex::{Fault, Token, Tokens};
+use proofpress_markup::{html, scan};
 
 /// Environments whose lines are numbered, unless their name has a star.
 pub const DISPLAYED: [&str; 7] = [

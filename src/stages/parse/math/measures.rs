@@ -1,6 +1,6 @@
 //! Lengths and colours, from TeX into CSS.
 
-use crate::common::tex::{Fault, Lexeme, Token, Tokens};
+use proofpress_markup::tex::{Fault, Lexeme, Token, Tokens};
 
 /// A length in braces, or bare as in `\kern-1.5em`.
 pub fn bare_length(command: &Token, input: &mut Tokens) -> Result<String, Fault> {

@@ -25,11 +25,11 @@ use super::markdown::Markdown;
 use super::reader::unquoted;
 use super::vanished::{self, Fate, unless_imported};
 use crate::common::marks;
-use crate::common::tex::{Fault, Macros, Tokens};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::limits;
 use proofpress_core::source::Span;
 use proofpress_core::value::is_name_char;
+use proofpress_markup::tex::{Fault, Macros, Tokens};
 use writer::{Writer, beyond_limits};
 
 static PRELUDE: LazyLock<Macros> = LazyLock::new(|| {

@@ -1,7 +1,7 @@
 //! Operators with limits, and brackets with bars.
 
 use super::writer::{Writer, Written};
-use crate::common::tex::{Fault, Lexeme, Token, Tokens};
+use proofpress_markup::tex::{Fault, Lexeme, Token, Tokens};
 
 impl Writer<'_, '_> {
     /// The converter sets limits only on operators that are plain words.

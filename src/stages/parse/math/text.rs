@@ -2,7 +2,7 @@
 
 use super::writer::{Writer, Written};
 use crate::common::marks;
-use crate::common::tex::{Lexeme, Token, Tokens};
+use proofpress_markup::tex::{Lexeme, Token, Tokens};
 
 pub const STYLES: [&str; 10] = [
     "text", "textrm", "textbf", "textit", "textsf", "texttt", "textsc", "emph", "underbar", "sout",

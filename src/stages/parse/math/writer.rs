@@ -7,10 +7,10 @@ use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 use super::equations::Numbered;
 use crate::common::marks;
-use crate::common::tex::{Fault, Lexeme, Token, Tokens};
 use crate::stages::parse::Reader;
 use proofpress_core::limits;
 use proofpress_core::source::Span;
+use proofpress_markup::tex::{Fault, Lexeme, Token, Tokens};
 
 static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(|| {
     let config = MathCoreConfig {

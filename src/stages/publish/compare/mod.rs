@@ -9,13 +9,13 @@ use std::sync::Arc;
 use super::Audited;
 use super::output::is_same;
 use crate::common::parallel;
-use crate::common::scan::collapse;
 use crate::stages::audit::Sealed;
 use crate::stages::load::Content;
 use crate::stages::render::SheetKind;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::limits;
 use proofpress_core::source::{Source, shown};
+use proofpress_markup::scan::collapse;
 use reading::Fact;
 
 const REBUILD: &str =

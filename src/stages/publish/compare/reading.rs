@@ -1,9 +1,9 @@
 //! What a finished page shows, as facts that can be compared one by one.
 
 use crate::common::order::Order;
-use crate::common::scan::{self, Attribute, Context, Tag, Visitor};
 use crate::stages::audit::{Retired, Wording};
 use proofpress_core::numerals;
+use proofpress_markup::scan::{self, Attribute, Context, Tag, Visitor};
 
 #[derive(Default)]
 pub struct Reading {

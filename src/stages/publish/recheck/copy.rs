@@ -12,11 +12,11 @@ use proofpress_core::value::from_json;
 use serde_json::Value;
 
 use super::{text, version_1};
-use crate::common::tree::from_yaml;
 use crate::stages::load::normal_name;
 use crate::stages::publish::{data_script, download, extract::Extract, record};
 use crate::stages::render::volumes;
 use crate::stages::verify;
+use proofpress_markup::tree::from_yaml;
 
 pub struct Copy {
     folder: PathBuf,

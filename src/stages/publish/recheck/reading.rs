@@ -6,8 +6,8 @@ use std::sync::Arc;
 use proofpress_core::locale::Locale;
 use proofpress_core::recheck::{Element, Page, Reader, Recheck};
 
-use crate::common::html::push_escaped;
-use crate::common::scan::{self, Context, Tag, Visitor};
+use proofpress_markup::html::push_escaped;
+use proofpress_markup::scan::{self, Context, Tag, Visitor};
 
 /// The text of a page's attributes by their names, and that of its title under `text`.
 pub type Labels = BTreeMap<String, String>;

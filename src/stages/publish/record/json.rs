@@ -7,9 +7,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Record, link};
-use crate::common::html;
 use crate::stages::audit::PrintedClaim;
 use crate::stages::resolve::Details;
+use proofpress_markup::html;
 
 pub const VERSION: u32 = 2;
 

@@ -6,12 +6,12 @@ use std::fmt::Write;
 use serde_json::Value;
 
 use super::{Record, link};
-use crate::common::html::{self, escape, push_escaped};
 use crate::common::marks;
 use crate::stages::audit::{PrintedClaim, Sealed};
 use crate::stages::render::volumes::{ANCHOR, PAGE};
 use crate::stages::render::{LOG, SheetKind};
 use crate::stages::resolve::{Claim, ClaimKind, readable_number};
+use proofpress_markup::html::{self, escape, push_escaped};
 
 /// A generous guess at one claim's row.
 const ROW_BYTES: usize = 400;

@@ -12,12 +12,12 @@ use super::context::{self, object, safe};
 use super::layout::Layout;
 use super::sheet::LOG;
 use crate::common::marks::{self, Zone};
-use crate::common::tree::Text;
-use crate::common::{html, scan};
 use crate::stages::corrections::{Ledger, Quoted};
 use crate::stages::load::Change;
 use crate::stages::resolve::Filled;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_markup::tree::Text;
+use proofpress_markup::{html, scan};
 
 /// A changed list may be huge; the lock's history has it whole.
 const SHOWN_BYTES: usize = 300;

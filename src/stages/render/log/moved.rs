@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use tera::Value;
 
-use crate::common::html;
 use crate::common::marks::{self, Zone};
 use crate::stages::corrections::{Link, Quoted, Status, words};
 use crate::stages::load::Correction;
@@ -13,6 +12,7 @@ use crate::stages::render::context::{object, safe};
 use crate::stages::render::layout::Layout;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
+use proofpress_markup::html;
 
 /// The passages of an entry after so many are folded away.
 const UNFOLDED: usize = 6;

@@ -6,9 +6,7 @@ use super::lettering::lettering;
 use super::motion;
 use super::picture::picture;
 use crate::common::document::DocumentId;
-use crate::common::scan::{self, Context, Tag, Visitor};
-use crate::common::tree::Text;
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::load::beside;
 use crate::stages::parse::media::{Media, MediaKind};
 use crate::stages::render::context::{object, safe};
@@ -16,6 +14,9 @@ use crate::stages::render::layout::Layout;
 use crate::stages::render::sheet::{Sheet, SheetKind};
 use crate::stages::resolve::Filled;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_markup::html;
+use proofpress_markup::scan::{self, Context, Tag, Visitor};
+use proofpress_markup::tree::Text;
 
 const FRAME: &str = "film.svg";
 /// How far through the first scene the film stands when it is not playing.

@@ -1,7 +1,5 @@
 //! A picture or a video made by hand, as a page shows it.
 
-use crate::common::html;
-use crate::common::tree::Text;
 use crate::stages::corrections::Ledger;
 use crate::stages::corrections::handmade::{find, open};
 use crate::stages::load::Correction;
@@ -9,6 +7,8 @@ use crate::stages::parse::media::Media;
 use crate::stages::render::context::{self, object};
 use crate::stages::render::layout::Layout;
 use crate::stages::render::sheet::LOG;
+use proofpress_markup::html;
+use proofpress_markup::tree::Text;
 
 const VIDEOS: [&str; 5] = [".mp4", ".webm", ".ogv", ".mov", ".m4v"];
 

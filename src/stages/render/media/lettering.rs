@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::motion::{self, Motion};
 use crate::common::marks::{self, ClaimId, Zone};
-use crate::common::scan::{self, Context, Tag, Visitor};
+use proofpress_markup::scan::{self, Context, Tag, Visitor};
 
 /// The marked text of each `<text>` of a scene. Neighbours in one `<g>` are kept together.
 pub(super) fn lettering(svg: &str) -> Vec<Vec<String>> {

@@ -3,14 +3,14 @@
 use tera::Value;
 
 use super::picture::picture;
-use crate::common::html;
-use crate::common::tree::Text;
 use crate::stages::load::Page;
 use crate::stages::parse::media::Media;
 use crate::stages::render::context::object;
 use crate::stages::render::layout::Layout;
 use crate::stages::render::sheet::{Sheet, SheetKind};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_markup::html;
+use proofpress_markup::tree::Text;
 
 const FILE: &str = "poster.png";
 const TEMPLATE: &str = "poster.svg";

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::texts::has_claim;
 use crate::common::marks::{self, Piece, Zone};
-use crate::common::scan;
+use proofpress_markup::scan;
 
 /// A range of the plain text, and what stands there now.
 pub type Edit<'a> = (Range<usize>, &'a str);

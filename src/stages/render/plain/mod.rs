@@ -19,8 +19,9 @@ use tera::{Context, Tera, TeraResult};
 pub use rewrite::Rewritten;
 pub use texts::Texts;
 
-use crate::common::{html, marks};
+use crate::common::marks;
 use proofpress_core::limits;
+use proofpress_markup::html;
 
 /// The most text that a layout may give, or keep in a variable.
 const OUTPUT_BYTES: usize = 128 << 20;

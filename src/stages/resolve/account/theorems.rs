@@ -5,8 +5,8 @@ use proofpress_core::expr::{Expr, Formula, Node, Reads};
 use super::phrase::as_call;
 use super::steps::Step;
 use super::vocabulary::Vocabulary;
-use crate::common::html;
 use crate::stages::verify::{Origin, THEOREM_ANCHOR, Verified};
+use proofpress_markup::html;
 
 /// One for each theorem that was read.
 pub fn steps(words: Vocabulary, verified: &Verified, reads: &Reads) -> Vec<Step> {

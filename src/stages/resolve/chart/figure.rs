@@ -5,8 +5,9 @@ use super::labels::Labels;
 use super::plot::{Axis, Measure, Plot};
 use super::spoken::spoken;
 use super::table::{Shown, Table};
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::parse::ChartKind;
+use proofpress_markup::html;
 
 /// A chart whose values are known.
 pub struct Charted {

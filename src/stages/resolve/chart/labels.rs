@@ -1,10 +1,11 @@
 //! The words of a chart: the author's, with their claims filled in, and the site's wording.
 
 use super::table::Shown;
-use crate::common::{html, marks};
+use crate::common::marks;
 use crate::stages::load::Wording;
 use crate::stages::parse::Chart;
 use crate::stages::resolve::fill::Fills;
+use proofpress_markup::html;
 
 pub struct Labels<'a> {
     pub wording: &'a Wording,

@@ -8,9 +8,9 @@ use super::labels::Labels;
 use super::lists::Lists;
 use super::plot::{Listed, Series};
 use super::table::{Shown, Table};
-use crate::common::html;
 use crate::stages::parse::{Chart, ChartKind};
 use crate::stages::resolve::claims::Claims;
+use proofpress_markup::html;
 
 pub fn table(
     claims: &mut Claims,

@@ -27,13 +27,14 @@ mod units;
 
 use super::claims::Claims;
 use super::fill::Fills;
-use crate::common::{marks, scan};
+use crate::common::marks;
 use crate::stages::parse::{Chart, ChartKind};
 use figure::Charted;
 use labels::Labels;
 use plot::{Measure, Plot};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
+use proofpress_markup::scan;
 
 /// A chart with more values than this has a summary in place of a table of them all.
 const MOST_LISTED: usize = 500;

@@ -7,9 +7,9 @@ use super::list::List;
 use super::lists::Lists;
 use super::plot::Measure;
 use super::table::Table;
-use crate::common::html;
 use crate::stages::resolve::claims::Claims;
 use proofpress_core::expr::{Filter, rounds};
+use proofpress_markup::html;
 
 /// Enough that a changed value is likely to show in the mean.
 const DIGITS: usize = 6;

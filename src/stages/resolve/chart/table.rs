@@ -1,6 +1,7 @@
 //! The table under a chart.
 
-use crate::common::{html, marks};
+use crate::common::marks;
+use proofpress_markup::html;
 
 /// Text that readers see.
 #[derive(Clone, Default)]

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::text::{Decoded, element_end, tag_at};
 use super::{Cell, Extent, Owner, Passage, Passages, Table, ZoneText, sentences};
 use crate::common::marks;
-use crate::common::scan::is_block;
+use proofpress_markup::scan::is_block;
 
 const DECLARED: &str = "data-literal";
 const AXIS: &str = "class=\"chart-title\"";

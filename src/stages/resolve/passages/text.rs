@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Owner, sentences};
 use crate::common::marks::{self, Piece, Zone};
-use crate::common::scan::{self, is_block};
+use proofpress_markup::scan::{self, is_block};
 
 /// Elements whose text is no part of a sentence, and changes when a page is rearranged.
 const ASIDES: [&str; 5] = [

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::common::tree::{Fields, Node, Text};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::value::Value;
+use proofpress_markup::tree::{Fields, Node, Text};
 
 pub struct Demands {
     pub theorems: Vec<Text>,

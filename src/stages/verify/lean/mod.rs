@@ -12,10 +12,10 @@ use std::path::{Path, PathBuf};
 
 use super::{Job, Origin, Outcome};
 use crate::common::stored;
-use crate::common::tree::Node;
 use crate::stages::load::lock::{self, ProofRecord};
 use gate::Demands;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_markup::tree::Node;
 
 pub(super) use sources::Sources;
 use toolchain::Lean;

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use super::header::{self, Import};
 use super::project::Project;
-use crate::common::tree::Text;
 use crate::stages::verify::Job;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::limits;
 use proofpress_core::source::{Source, Span, shown};
+use proofpress_markup::tree::Text;
 
 /// The libraries that come with Lean. Its version stands for their text.
 const LIBRARIES: [&str; 3] = ["Init", "Std", "Lean"];

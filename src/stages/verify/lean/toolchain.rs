@@ -8,10 +8,10 @@ use std::time::Instant;
 use super::gate::Report;
 use super::messages;
 use super::sources::{Module, Sources};
-use crate::common::tree::Text;
 use crate::stages::verify::Job;
 use crate::stages::verify::process::{self, Failure, Finished, with_stderr};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
+use proofpress_markup::tree::Text;
 
 const PROBE: &str = include_str!("Probe.lean");
 /// The probe uses Lean's own interfaces, which change between versions.

@@ -3,9 +3,9 @@
 use proofpress_puzzle::{Board, Error, MAX_SHORTEST_CELLS, ThreeCycle, Tile, solve};
 
 use super::{Explained, refusal};
-use crate::common::tree::{Fields, Node};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::value::Value;
+use proofpress_markup::tree::{Fields, Node};
 
 /// What the settings give when they give a board.
 const GIVEN: [&str; 4] = ["width", "height", "tiles", "text"];

@@ -8,9 +8,9 @@ mod variants;
 use indexmap::IndexMap;
 
 use super::{Job, Origin, Outcome};
-use crate::common::tree::{Fields, Node};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::value::Value;
+use proofpress_markup::tree::{Fields, Node};
 
 pub fn run(job: &Job) -> Result<Outcome, Problems> {
     let mut fields = Fields::of(job.settings);

@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 use proofpress_puzzle::{Board, Census, Error, Tile};
 
 use super::{Explained, boards::describe, refusal};
-use crate::common::tree::Node;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::value::Value;
+use proofpress_markup::tree::Node;
 
 /// Up to this many cells, listing every arrangement takes a fraction of a second.
 const MAX_LISTED_CELLS: usize = 10;

@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 
 use super::Explained;
-use crate::common::tree::Node;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::value::Value;
+use proofpress_markup::tree::Node;
 
 /// A split lists every number with this many binary digits or fewer.
 const MAX_DIGITS: usize = 12;

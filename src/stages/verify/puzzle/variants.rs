@@ -3,9 +3,9 @@
 use proofpress_puzzle::{Graph, Letters, Way};
 
 use super::{Explained, boards::describe, refusal};
-use crate::common::tree::{Fields, Node};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::value::Value;
+use proofpress_markup::tree::{Fields, Node};
 
 /// `graphs.NAME = [[0, 1], [1, 2]]`
 pub fn graph(node: &Node) -> Result<Value, Diagnostic> {

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::svg::{self, Position};
-use crate::common::html;
 use crate::common::order::Order;
 use crate::stages::resolve::chart::plot::{Listed, Point};
+use proofpress_markup::html;
 
 /// Dots in one path do not darken each other, so a cloud is dealt into several.
 const LAYERS: usize = 6;

@@ -11,8 +11,8 @@ mod ticks;
 mod upright;
 
 use super::plot::{Measure, Plot};
-use crate::common::html;
 use crate::stages::parse::ChartKind;
+use proofpress_markup::html;
 
 /// The width of a chart on a small phone, in pixels. Every label has room in it.
 const NARROW: f64 = 280.0;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::common::html;
+use proofpress_markup::html;
 
 pub type Position = (f64, f64);
 

@@ -1,26 +1,50 @@
 /* tslint:disable */
 /* eslint-disable */
 
+export class Page {
+    free(): void;
+    [Symbol.dispose](): void;
+    end(): void;
+    constructor();
+    /**
+     * `parts` is a tag, then each attribute's name and value, with a NUL between each two.
+     */
+    start(parts: string): void;
+    text(text: string): void;
+}
+
 export class Recheck {
     free(): void;
     [Symbol.dispose](): void;
-    add(verifier: string, version: number, form: string, text: string): void;
-    distrust(verifier: string): void;
-    judge(page: string): string;
+    /**
+     * With no `text`, the verifier's data are damaged.
+     */
+    add(verifier: string, is_program: boolean, version: number, text?: string | null): void;
+    /**
+     * Verdicts as JSON: for all the claims that `page` has read, or for `only` that one.
+     */
+    judge(page: Page, only?: number | null): string;
     constructor(locale: string);
-    rows(claim: string, skip: number, take: number): string;
+    /**
+     * The rows of the first claim that `page` has read, as JSON.
+     */
+    rows(page: Page, skip: number, take: number): string;
 }
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_page_free: (a: number, b: number) => void;
     readonly __wbg_recheck_free: (a: number, b: number) => void;
-    readonly recheck_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => void;
-    readonly recheck_distrust: (a: number, b: number, c: number) => void;
-    readonly recheck_judge: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly page_end: (a: number) => void;
+    readonly page_new: () => number;
+    readonly page_start: (a: number, b: number, c: number) => void;
+    readonly page_text: (a: number, b: number, c: number) => void;
+    readonly recheck_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => void;
+    readonly recheck_judge: (a: number, b: number, c: number) => [number, number];
     readonly recheck_new: (a: number, b: number) => [number, number, number];
-    readonly recheck_rows: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly recheck_rows: (a: number, b: number, c: number, d: number) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

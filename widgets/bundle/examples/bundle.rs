@@ -71,8 +71,6 @@ fn bindgen(name: &str) -> Result<Bindgen> {
     let mut bindgen = Bindgen::new();
     bindgen.input_module("engine", without_panic_messages(&compile(name)?)?);
     bindgen.out_name("engine");
-    bindgen.remove_name_section(true);
-    bindgen.remove_producers_section(true);
     Ok(bindgen)
 }
 
@@ -84,7 +82,11 @@ fn without_panic_messages(path: &Path) -> Result<walrus::Module> {
         "capacity_overflow",
         "handle_alloc_error",
     ];
-    let mut module = walrus::Module::from_file(path)?;
+    let mut config = walrus::ModuleConfig::new();
+    config
+        .generate_name_section(false)
+        .generate_producers_section(false);
+    let mut module = config.parse_file(path)?;
     for function in module.funcs.iter_mut() {
         let name = function.name.as_deref().unwrap_or_default();
         let is_standard =

@@ -6,7 +6,7 @@ import globals from "globals";
 const page = { ...globals.browser, proofpress: "readonly" };
 
 export default [
-  { ignores: ["**/target/", "**/public/", "**/.proofpress/", "widgets/dist/"] },
+  { ignores: ["tests/released/output/", "**/target/", "**/public/", "**/.proofpress/", "widgets/dist/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: page } },

@@ -10,7 +10,7 @@ const DIFFERENT: &[(u64, &str)] = &[(
     "two `---` lines that open a file are empty front matter",
 )];
 
-/// Tags and text, without the ids that headings gain or the classes that code gains.
+/// Tags and text, without comments, which are never published, the ids that headings gain or the classes that code gains.
 fn normal(html: &str) -> String {
     let (mut out, mut in_code) = (String::new(), false);
     for Ok(token) in Tokenizer::new(html) {
@@ -38,7 +38,6 @@ fn normal(html: &str) -> String {
                 out += &format!("</{:?}>", tag.name);
             }
             Token::String(text) => out += &String::from_utf8_lossy(&text),
-            Token::Comment(text) => out += &format!("<!--{}-->", String::from_utf8_lossy(&text)),
             _ => {}
         }
     }

@@ -16,6 +16,8 @@ pub struct Dialect {
 
 pub struct Records<'a> {
     reader: Reader,
+    /// The delimiter of a block with no quotation mark, whose cells need no copying.
+    unquoted: Option<u8>,
     text: Cow<'a, str>,
     at: usize,
     /// The line on which the next row starts.
@@ -31,6 +33,8 @@ pub struct Record<'a> {
     pub quoted: bool,
     text: &'a str,
     ends: &'a [usize],
+    /// The bytes of `text` between two cells.
+    gap: usize,
 }
 
 impl<'a> Records<'a> {
@@ -40,6 +44,7 @@ impl<'a> Records<'a> {
         (builder.delimiter(dialect.delimiter).quoting(quoting)).terminator(Terminator::Any(b'\n'));
         Self {
             reader: builder.build(),
+            unquoted: (!block.text.contains('"')).then_some(dialect.delimiter),
             text: match quoting {
                 true => unpadded(&block.text, dialect.delimiter),
                 false => block.text.as_str().into(),
@@ -57,6 +62,9 @@ impl<'a> Records<'a> {
         let bytes = self.text.as_bytes();
         while *bytes.get(self.at)? == b'\n' {
             (self.at, self.line) = (self.at + 1, self.line + 1);
+        }
+        if let Some(delimiter) = self.unquoted {
+            return self.read_unquoted(delimiter);
         }
         self.reader.set_line(self.line as u64);
         let (mut end, mut length, mut cells) = (self.at, 0, 0);
@@ -78,9 +86,35 @@ impl<'a> Records<'a> {
             quoted: bytes[self.at] == b'"',
             text: std::str::from_utf8(&self.output[..length]).ok()?,
             ends: &self.ends[..cells],
+            gap: 0,
         };
         (self.at, self.line) = (end, record.next_line);
         Some(record)
+    }
+
+    #[inline]
+    fn read_unquoted(&mut self, delimiter: u8) -> Option<Record<'_>> {
+        let rest = &self.text[self.at..];
+        let text = &rest[..memchr::memchr(b'\n', rest.as_bytes())?];
+        if self.ends.len() <= text.len() {
+            self.ends.resize(text.len() + 1, 0);
+        }
+        // With no branch to mispredict at each cell.
+        let mut last = 0;
+        for (at, byte) in text.bytes().enumerate() {
+            self.ends[last] = at;
+            last += usize::from(byte == delimiter);
+        }
+        self.ends[last] = text.len();
+        (self.at, self.line) = (self.at + text.len() + 1, self.line + 1);
+        Some(Record {
+            line: self.line - 1,
+            next_line: self.line,
+            quoted: false,
+            text,
+            ends: &self.ends[..=last],
+            gap: 1,
+        })
     }
 
     /// What could not be read: a row whose quotation marks are still open.
@@ -95,14 +129,14 @@ impl<'a> Records<'a> {
 impl<'a> Record<'a> {
     #[inline]
     pub fn cells(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone + use<'a> {
-        let (text, mut start) = (self.text, 0);
-        (self.ends.iter()).map(
-            move |&end| match &text[std::mem::replace(&mut start, end)..end] {
+        let (text, gap, mut start) = (self.text, self.gap, 0);
+        (self.ends.iter()).map(move |&end| {
+            match &text[std::mem::replace(&mut start, end + gap)..end] {
                 // The one padded cell that `unpadded` cannot tell from a doubled mark.
                 " \"\"" => "",
                 cell => trimmed(cell),
-            },
-        )
+            }
+        })
     }
 
     /// How far its first cell is indented.

@@ -126,14 +126,16 @@ impl<'a> Passages<'a> {
         } else {
             place.clone()
         };
-        (0..WORDS).find_map(|_| {
+        (0..WORDS).find_map(|added| {
             let limit = if passage.start <= line.start && passage.end >= line.end {
                 0..self.text.len()
             } else {
                 line.clone()
             };
-            passage = step(passage.start, Way::Back).max(limit.start)
-                ..step(passage.end, Way::On).min(limit.end);
+            if added > 0 || !is_cell {
+                passage = step(passage.start, Way::Back).max(limit.start)
+                    ..step(passage.end, Way::On).min(limit.end);
+            }
             let words = |range: Range<usize>| self.without(range, others);
             let at = spaced(
                 &[

@@ -5,7 +5,6 @@ use clap::Args;
 use super::console::{Console, Report, count};
 use super::entries::{self, Survey};
 use super::{Place, build};
-use crate::common::order::Order;
 use crate::common::stored;
 use crate::pipeline::{Build, Options, Purpose, compile_for, compile_verified};
 use crate::stages::corrections::{self, Difference, entry};
@@ -163,7 +162,7 @@ fn with_update(
         problems,
     );
     site.corrections.push(problems.take(entry)?);
-    (site.corrections).order_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
+    (site.corrections).sort_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
     let build = compile_verified(
         &Purpose::Accept { confirmed },
         site,

@@ -78,10 +78,10 @@ fn add(arguments: &Arguments) -> Result<String, Problems> {
     replace(&settings, &new)?;
     let mut out = format!("{} is `{name}` in {}.", shown(&path), shown(&settings));
     let Contents { value, tables, .. } = read.map_err(|problems| {
-        let told = problems
+        let messages = problems
             .into_iter()
             .map(|problem| problem.hint(format!("{out} `proofpress values` reads it again.")));
-        told.collect::<Problems>()
+        messages.collect::<Problems>()
     })?;
     out += "\n\n";
     let listed = values::listed(&name, &value, &tables, SHOWN_ROWS);

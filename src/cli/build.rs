@@ -103,9 +103,15 @@ pub fn notes(build: &Build) -> String {
             .reused
             .then(|| format!("{name}: A cached result, since its inputs have not changed.\n")),
     };
-    let held = &build.site.imported.held_back;
-    let held = (!held.is_empty()).then(|| named(("Held back, as by the old generator", held)));
-    build.verified.iter().filter_map(note).chain(held).collect()
+    let drafts = &build.site.imported.held_back;
+    let drafts =
+        (!drafts.is_empty()).then(|| named(("Held back, as by the old generator", drafts)));
+    build
+        .verified
+        .iter()
+        .filter_map(note)
+        .chain(drafts)
+        .collect()
 }
 
 pub fn named((label, names): (&str, &Vec<String>)) -> String {

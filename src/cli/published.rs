@@ -46,8 +46,8 @@ pub fn run(folder: &Path, console: &Console, problems: &mut Problems) -> Option<
     let verdict = match counts[0] + counts[1] {
         _ if problems.has_errors() => "does not agree with what it publishes".into(),
         0 => "publishes nothing from which a claim could be rechecked".into(),
-        held => format!(
-            "agrees with what it publishes in the {held} of its {} claims that can be rechecked",
+        count => format!(
+            "agrees with what it publishes in the {count} of its {} claims that can be rechecked",
             findings.len()
         ),
     };

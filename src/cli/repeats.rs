@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 
 use super::console::count;
-use crate::common::order::Order;
 use proofpress_core::diagnostic::{Cause, Diagnostic, Problems, Severity};
 
 /// A cause is said once if it has more problems than this in more than `FILES` files, or more than `ANYWHERE`.
@@ -73,7 +72,7 @@ fn summary(all: &[&Diagnostic], files: usize) -> Diagnostic {
         *names.entry(name).or_default() += 1;
     }
     let mut names: Vec<_> = names.into_iter().collect();
-    names.order_by_key(|&(name, times)| (std::cmp::Reverse(times), name));
+    names.sort_by_key(|&(name, times)| (std::cmp::Reverse(times), name));
     let listed = names
         .iter()
         .take(NAMES)

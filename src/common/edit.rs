@@ -1,6 +1,5 @@
 //! Changes parts of an author's file, and no other byte of it.
 
-use std::io::Write;
 use std::path::Path;
 
 use proofpress_core::diagnostic::Diagnostic;
@@ -46,23 +45,22 @@ pub fn apply(path: &Path, edits: &[Edit]) -> Result<(), Diagnostic> {
     if permissions.readonly() {
         return Err(failed(std::io::ErrorKind::PermissionDenied.into()));
     }
-    let mut temporary = tempfile::Builder::new();
-    let mut file = temporary
-        .prefix(".proofpress-")
-        .tempfile_in(real.parent().unwrap_or(&real))
-        .map_err(failed)?;
-    file.write_all(&rewritten(&bytes, edits)).map_err(failed)?;
-    file.as_file()
-        .set_permissions(permissions)
-        .map_err(failed)?;
-    file.as_file().sync_all().map_err(failed)?;
-    // Syncing takes long enough for an editor to save.
-    if std::fs::read(&real).map_err(failed)? != bytes {
-        return Err(changed());
-    }
-    file.persist(&real)
-        .map(drop)
-        .map_err(|error| failed(error.error))
+    let mut is_same = true;
+    let written = super::stored::put(
+        &real,
+        &rewritten(&bytes, edits),
+        Some(permissions),
+        |file| {
+            // Syncing takes long enough for an editor to save.
+            is_same = std::fs::read(&real)? == bytes;
+            if is_same {
+                Ok(file.persist(&real)?)
+            } else {
+                Ok(file.into_file())
+            }
+        },
+    );
+    if is_same { written } else { Err(changed()) }
 }
 
 /// The edits, in the file's own encoding.

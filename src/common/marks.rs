@@ -82,12 +82,7 @@ pub fn open(zone: Zone) -> String {
 }
 
 pub fn opens_zone(text: &str) -> bool {
-    first_zone(text).is_some()
-}
-
-/// The offset of the first mark that opens a zone.
-pub fn first_zone(text: &str) -> Option<usize> {
-    offsets_of(OPEN, text).next()
+    offsets_of(OPEN, text).next().is_some()
 }
 
 /// The offset of this very mark, which opens a zone.

@@ -1,13 +1,13 @@
 //! Files that proofpress stores for later: versioned JSON, replaced in one step.
 
-use std::fs::File;
+use std::fs::{File, Permissions};
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
-use tempfile::{NamedTempFile, PersistError};
+use tempfile::NamedTempFile;
 
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::limits;
@@ -69,19 +69,20 @@ pub fn write(path: &Path, content: &impl serde::Serialize) -> Result<(), Diagnos
 }
 
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    put(path, bytes, |file| file.persist(path))
+    put(path, bytes, None, |file| Ok(file.persist(path)?))
 }
 
 /// The same, but it fails if there is such a file.
 pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    put(path, bytes, |file| file.persist_noclobber(path))
+    put(path, bytes, None, |file| Ok(file.persist_noclobber(path)?))
 }
 
 /// The bytes are on the disk before they have their name, so neither a crash nor a full disk leaves a part of them.
-fn put(
+pub(super) fn put(
     path: &Path,
     bytes: &[u8],
-    name: impl FnOnce(NamedTempFile) -> Result<File, PersistError>,
+    permissions: Option<Permissions>,
+    name: impl FnOnce(NamedTempFile) -> std::io::Result<File>,
 ) -> Result<(), Diagnostic> {
     let attempt = || {
         let folder = path.parent().unwrap_or(Path::new("."));
@@ -90,6 +91,7 @@ fn put(
         let mut file = tempfile::Builder::new()
             .prefix(".proofpress-")
             .make_in(folder, |path| File::create_new(path))?;
+        permissions.map_or(Ok(()), |it| file.as_file().set_permissions(it))?;
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
         name(file)?;
@@ -107,11 +109,11 @@ pub fn fingerprint<P: AsRef<[u8]>>(parts: impl IntoIterator<Item = P>) -> String
         hasher.update((part.as_ref().len() as u64).to_le_bytes());
         hasher.update(part);
     }
-    hasher
-        .finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    hex(&hasher.finalize())
+}
+
+pub fn hex(hash: &[u8]) -> String {
+    hash.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Today in UTC, or the day of `SOURCE_DATE_EPOCH`. Only stored records ask; no page does.

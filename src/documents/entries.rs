@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use proofpress_core::diagnostic::{Diagnostic, Problems};
-use proofpress_core::value::Number;
+use proofpress_core::value::{Number, quoted};
 
 use super::marked::{Attribute, Claimed};
 use super::passages::{FIGURE, Passages, spaced};
@@ -150,7 +150,7 @@ impl Entry {
 pub fn label(cell: &str) -> String {
     match Number::parse(cell) {
         Ok(_) => cell.into(),
-        Err(_) => format!("\"{}\"", cell.replace('\\', "\\\\").replace('"', "\\\"")),
+        Err(_) => quoted(cell),
     }
 }
 

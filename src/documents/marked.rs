@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use proofpress_core::source::{Source, Span};
+use proofpress_core::value::quoted;
 
 use super::visible::Visible;
 
@@ -60,12 +61,8 @@ impl Marked {
                     format!("{}{name}=\"", if at == 0 { "]{" } else { " " }),
                     None,
                 );
-                close(
-                    text.replace('\\', "\\\\")
-                        .replace('"', "\\\"")
-                        .replace('\n', " "),
-                    typed.clone(),
-                );
+                let text = quoted(&text.replace('\n', " "));
+                close(text[1..text.len() - 1].into(), typed.clone());
                 close("\"".into(), None);
             }
             close("}".into(), None);

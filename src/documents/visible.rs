@@ -246,11 +246,7 @@ struct Html<'a> {
 
 impl Visitor for Html<'_> {
     fn start(&mut self, tag: &scan::Tag, context: Context) {
-        let start = self.base + self.html[..tag.end].rfind('<').unwrap_or_default();
-        let end = self.base
-            + self.html[tag.end..]
-                .find('>')
-                .map_or(self.html.len(), |at| tag.end + at + 1);
+        let (start, end) = (self.base + tag.range.start, self.base + tag.range.end);
         match &*tag.name {
             "img" => self.visible.unread.push(start..end),
             "td" | "th" => drop(self.visible.start_cell(start)),

@@ -90,7 +90,7 @@ pub fn columns(rows: &Selection, context: &Context, figure: &Figure) -> Vec<Matc
 /// "Up from 41", "41 a year earlier".
 pub fn looks_back(context: &Context) -> bool {
     context.has("from", -3..0)
-        || context.says("earlier previous previously ago before last prior", OWN)
+        || context.mentions("earlier previous previously ago before last prior", OWN)
 }
 
 impl<'g> Amount<'g> {

@@ -155,11 +155,12 @@ impl Sentence {
                 },
                 base,
             };
-            let kept: Vec<usize> = clause.clone().filter(|&at| !self.is_figure(at)).collect();
-            let words: Vec<Word> = kept.iter().map(|&at| self.words[at].clone()).collect();
-            context.note(&words, |at| place(kept[at]));
+            let plain: Vec<usize> = clause.clone().filter(|&at| !self.is_figure(at)).collect();
+            let words: Vec<Word> = plain.iter().map(|&at| self.words[at].clone()).collect();
+            context.note(&words, |at| place(plain[at]));
             context.words.extend(
-                kept.iter()
+                plain
+                    .iter()
                     .map(|&at| (self.words[at].text.clone(), place(at))),
             );
         }

@@ -16,11 +16,11 @@ impl<'g> Reader<'_, 'g> {
         } else {
             subject.counterparts(self.context)
         };
-        let said = named.len();
+        let count = named.len();
         let distant = subject
             .rivals(self.context)
             .into_iter()
-            .filter(|_| said == 0);
+            .filter(|_| count == 0);
         let totals = subject.wholes().into_iter().filter(Amount::is_cell);
         let others: Vec<Amount> = named
             .into_iter()
@@ -28,18 +28,18 @@ impl<'g> Reader<'_, 'g> {
             .chain(distant)
             .chain(totals)
             .collect();
-        let function = if self.context.says(MEAN, BINDING) {
+        let function = if self.context.mentions(MEAN, BINDING) {
             "mean"
         } else {
             "sum"
         };
-        let is_said =
+        let is_mentioned =
             subject.rows.named().any(|it| it.weight >= BINDING) || self.column != Naming::None;
         for (at, other) in others.iter().enumerate() {
             // A change runs forwards in time, whichever date is said first.
             let is_reversed = subject.time().is_some()
                 && other.time() > subject.time()
-                && (at >= said || !self.context.says("than", 0.0));
+                && (at >= count || !self.context.mentions("than", 0.0));
             let [now, base] = if is_reversed {
                 [other, subject]
             } else {
@@ -51,14 +51,16 @@ impl<'g> Reader<'_, 'g> {
                 && subject.is_cell()
                 && (others.len() == 1 || other.time() != subject.time());
             if at == 0
-                && said > 0
+                && count > 0
                 && subject.column().time.is_some()
                 && other.column().time != subject.column().time
             {
                 self.column = Naming::Alone;
             }
             self.compared(&now, &base, certain, -0.01 * at as f32 + 0.005);
-            if !is_said || (subject.rows.tied && subject.time().is_none() && self.figure.in_table) {
+            if !is_mentioned
+                || (subject.rows.tied && subject.time().is_none() && self.figure.in_table)
+            {
                 self.compared(&base, &now, false, -0.01 * at as f32);
             }
         }

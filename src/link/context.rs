@@ -77,7 +77,7 @@ impl Context {
     }
 
     /// Whether one of these words has at least this weight.
-    pub fn says(&self, list: &str, weight: f32) -> bool {
+    pub fn mentions(&self, list: &str, weight: f32) -> bool {
         self.words
             .iter()
             .any(|(word, place)| place.weight >= weight && is_in(list, word))

@@ -92,7 +92,9 @@ impl Figure {
             Some(Measure::Percent) => Sort::Share,
             None if quantity.form == Form::Fraction => Sort::Share,
             _ if is_times
-                || (in_table && unit.is_none() && context.says("speedup relative ratio", OWN)) =>
+                || (in_table
+                    && unit.is_none()
+                    && context.mentions("speedup relative ratio", OWN)) =>
             {
                 Sort::Times
             }
@@ -105,7 +107,7 @@ impl Figure {
         }
         // In "59% of the total" the total is another amount.
         context.is_total =
-            context.says(GENERAL, OWN) && !(sort == Sort::Share && context.has("of", 1..2));
+            context.mentions(GENERAL, OWN) && !(sort == Sort::Share && context.has("of", 1..2));
         let is_count = sort == Sort::Amount
             && unit.measure.is_none()
             && quantity.value().as_integer().is_some();
@@ -274,7 +276,7 @@ fn trend(quantity: &Quantity, text: &str, context: &Context, sort: Sort) -> Opti
             .find_map(|(word, _)| Direction::of_comparative(word))
             .filter(|_| {
                 sort != Sort::Share
-                    && (context.says("than", 0.0) || context.has("above below", 1..3))
+                    && (context.mentions("than", 0.0) || context.has("above below", 1..3))
             })
     };
     let signed = || match text[quantity.range.start..].chars().next()? {

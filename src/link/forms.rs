@@ -44,7 +44,7 @@ impl<'g> Reader<'_, 'g> {
         let compares = trend.is_some()
             || sort == Sort::Times
             || sort == Sort::Points
-            || context.says("difference gap margin change changed apart", NEAR);
+            || context.mentions("difference gap margin change changed apart", NEAR);
         let follows = |it: &Match| it.weight == OWN && it.terms[0].2.offset > 0;
         let has_own_date = amount.rows.tests.iter().any(|it| {
             amount.rows.grid.facets[it.facet].is_dated() && it.named.as_ref().is_some_and(follows)
@@ -52,7 +52,7 @@ impl<'g> Reader<'_, 'g> {
         // "512 more than Elm" is no cell, unless the data holds changes or ratios itself.
         let is_derived = sort == Sort::Times
             || (trend.is_some()
-                && (context.says("than", NEAR / 2.0)
+                && (context.mentions("than", NEAR / 2.0)
                     || self.figure.quantity.verb.as_ref().is_some_and(|it| it.firm)));
         let is_stored = self.figure.in_table
             || DERIVED
@@ -66,7 +66,7 @@ impl<'g> Reader<'_, 'g> {
                 &amount,
                 certain
                     && (!looks_back(context) || has_own_date || amount.rows.time().is_none())
-                    && (latest.is_none() || context.is_total || context.says(MEAN, OWN)),
+                    && (latest.is_none() || context.is_total || context.mentions(MEAN, OWN)),
             );
             latest
                 .iter()
@@ -177,7 +177,7 @@ impl<'g> Reader<'_, 'g> {
         let asked = |weight: f32| -> Vec<&str> {
             let summaries = SUMMARIES
                 .iter()
-                .filter(|(_, words)| self.context.says(words, weight));
+                .filter(|(_, words)| self.context.mentions(words, weight));
             summaries.map(|(function, _)| *function).collect()
         };
         let (own, mut functions) = (asked(OWN), asked(BINDING));
@@ -250,7 +250,7 @@ impl<'g> Reader<'_, 'g> {
         let certain = part.rows.is_certain(self.figure.in_table)
             && !has_shares
             && self.context.has("of", 1..2)
-            && self.context.says(GENERAL, OWN);
+            && self.context.mentions(GENERAL, OWN);
         let others: Vec<Amount> = named.chain(neighbours).collect();
         for (at, whole) in wholes.iter().chain(&others).enumerate() {
             let share = format!("{} / {}", part.formula("sum"), whole.formula("sum"));

@@ -82,7 +82,7 @@ pub struct Column<'a> {
 
 /// The date that a name is or holds, in seconds.
 pub fn time_of(name: &str) -> Option<i64> {
-    let said = || Mention::find(name).first().and_then(|(_, it)| it.date());
+    let mentioned = || Mention::find(name).first().and_then(|(_, it)| it.date());
     let year = || {
         Date::read(
             &words(name)
@@ -91,7 +91,7 @@ pub fn time_of(name: &str) -> Option<i64> {
                 .text,
         )
     };
-    let date = Date::read(name).or_else(said).or_else(year)?;
+    let date = Date::read(name).or_else(mentioned).or_else(year)?;
     is_year(&date.year().to_string()).then(|| date.seconds())
 }
 
@@ -235,10 +235,7 @@ impl Label {
     pub fn literal(&self) -> String {
         match self.is_bare {
             true => self.text.clone(),
-            false => format!(
-                "\"{}\"",
-                self.text.replace('\\', "\\\\").replace('"', "\\\"")
-            ),
+            false => proofpress_core::value::quoted(&self.text),
         }
     }
 }

@@ -52,7 +52,7 @@ pub fn readings<'g>(grids: &'g [Grid<'g>], figure: &Figure) -> Vec<Reading<'g>> 
     {
         // The data knows nothing of a year that it lacks.
         let years = || figure.years.iter().map(|year| grid.holds(year));
-        let is_elsewhen = years().count() > 0 && !years().any(|is_held| is_held);
+        let is_elsewhen = years().count() > 0 && !years().any(|fits| fits);
         if is_elsewhen
             && (grid.facets.iter().any(Facet::is_dated)
                 || grid.columns.iter().any(|it| it.time.is_some()))
@@ -69,7 +69,7 @@ pub fn readings<'g>(grids: &'g [Grid<'g>], figure: &Figure) -> Vec<Reading<'g>> 
         // A label from another clause or sentence may still hold, or may have lapsed.
         let has_subject =
             |it: &Match| it.weight == OWN && it.is_whole() && it.terms[0].2.offset < 0;
-        let stands_alone = context.says(GENERAL, OWN)
+        let stands_alone = context.mentions(GENERAL, OWN)
             || grid
                 .facets
                 .iter()
@@ -259,7 +259,7 @@ fn across<'g>(
         named
     } else {
         open.iter()
-            .filter(|_| figure.context.says(GENERAL, OWN))
+            .filter(|_| figure.context.mentions(GENERAL, OWN))
             .collect()
     };
     parts.sort_by_key(|it| it.name);

@@ -120,7 +120,7 @@ impl<'g> Selection<'g> {
             .rows
             .iter()
             .filter(|_| is_question)
-            .find(|row| answer(row) == Some(!context.says(NEGATIONS, OWN)))?;
+            .find(|row| answer(row) == Some(!context.mentions(NEGATIONS, OWN)))?;
         self.beside(at, facet.codes[*row as usize])
     }
 
@@ -270,7 +270,7 @@ impl<'g> Selection<'g> {
 
     /// Whether every label but a date was said in full in the figure's sentence, or at all at the head of its row in a table.
     pub fn is_certain(&self, in_table: bool) -> bool {
-        let is_said = |it: &Test| {
+        let is_mentioned = |it: &Test| {
             it.named.as_ref().is_some_and(|it| {
                 (it.fit > 0.8 && it.weight >= BINDING) || (in_table && it.weight == OWN)
             })
@@ -279,7 +279,7 @@ impl<'g> Selection<'g> {
             && self
                 .tests
                 .iter()
-                .all(|it| is_said(it) || self.grid.facets[it.facet].is_dated())
+                .all(|it| is_mentioned(it) || self.grid.facets[it.facet].is_dated())
     }
 
     /// The formula for the one row, or for the list of several.

@@ -1,6 +1,5 @@
 //! What the preview adds to a page: the list of problems, and the script that reloads it.
 
-use crate::common::order::Order;
 use proofpress_core::diagnostic::Problems;
 use proofpress_markup::html::escape;
 
@@ -25,7 +24,7 @@ pub fn notice(problems: &Problems) -> String {
         _ => ("class=\"errors\" open", errors, "error"),
     };
     let mut listed: Vec<_> = problems.iter().collect();
-    listed.order_by_key(|problem| problem.severity != proofpress_core::diagnostic::Severity::Error);
+    listed.sort_by_key(|problem| problem.severity != proofpress_core::diagnostic::Severity::Error);
     let mut text: Vec<String> = listed
         .iter()
         .take(SHOWN)

@@ -86,6 +86,21 @@ export async function violations(page, selector = "html") {
   return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }
 
+/** Runs in the page: the figures in tables of which a part, and only a part, can be seen. */
+export function cutFigures() {
+  const cut = [];
+  for (const cell of document.querySelectorAll("main td, dialog td")) {
+    if (!/\d/.test(cell.textContent) || !cell.checkVisibility() || cell.closest(".widget")) continue;
+    const range = new Range();
+    range.selectNodeContents(cell);
+    const { left, right, top, bottom } = range.getBoundingClientRect();
+    const middle = (top + bottom) / 2;
+    const shows = (x) => document.elementFromPoint(x, middle)?.closest("td") === cell;
+    if (shows(left + 1) !== shows(right - 1)) cut.push(cell.textContent);
+  }
+  return cut;
+}
+
 /** Starts the browser under test, from PATH. */
 export function launch() {
   assert(PROGRAMS[BROWSER], "PROOFPRESS_BROWSER is `chromium` or `firefox`");
@@ -110,7 +125,7 @@ export async function swipe(page, from, dx, dy) {
   await send("touchEnd", []);
 }
 
-async function serve(folder) {
+export async function serve(folder) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     const path = join(folder, decodeURIComponent(pathname).replace(/\/$/, "/index.html"));

@@ -1,7 +1,7 @@
 // The tool library as its readers meet it: the rows behind its figures, and its tables on a phone and on paper.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { BROWSER, openSite, violations } from "./helper.mjs";
+import { BROWSER, cutFigures, openSite, violations } from "./helper.mjs";
 
 const site = await openSite();
 after(site.close);
@@ -14,21 +14,6 @@ async function open(page, text) {
   const panel = page.getByRole("dialog");
   await panel.locator(".recheck-holds").waitFor();
   return panel;
-}
-
-/** Runs in the page: the figures in tables of which a part, and only a part, can be seen. */
-function cutFigures() {
-  const cut = [];
-  for (const cell of document.querySelectorAll("main td, dialog td")) {
-    if (!/\d/.test(cell.textContent) || !cell.checkVisibility() || cell.closest(".widget")) continue;
-    const range = new Range();
-    range.selectNodeContents(cell);
-    const { left, right, top, bottom } = range.getBoundingClientRect();
-    const middle = (top + bottom) / 2;
-    const shows = (x) => document.elementFromPoint(x, middle)?.closest("td") === cell;
-    if (shows(left + 1) !== shows(right - 1)) cut.push(cell.textContent);
-  }
-  return cut;
 }
 
 test("a price opens to its one row", () =>

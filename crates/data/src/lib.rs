@@ -60,7 +60,7 @@ fn interpret(mut grid: Grid, options: &Options) -> Result<Table, Diagnostic> {
     let looks = std::mem::take(&mut grid.looks);
     let chosen = match &options.summary_rows {
         SummaryRows::Keep => return Ok(columns::typed(grid, options, None)?.0),
-        SummaryRows::Unsaid => {
+        SummaryRows::Unset => {
             let (mut table, _) = columns::typed(grid, options, None)?;
             let doubts = summaries::find(&table, &looks).doubts(&table, &[], options);
             table.doubts.extend(doubts);

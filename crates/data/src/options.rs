@@ -50,7 +50,7 @@ pub struct Name {
 #[derive(Default, Clone)]
 pub enum SummaryRows {
     #[default]
-    Unsaid,
+    Unset,
     Keep,
     /// Those that are labelled as such.
     Skip,

@@ -377,7 +377,7 @@ proptest! {
             let options = Options { summary_rows, ..Options::default() };
             read(text.as_bytes(), &options).and_then(|table| answer(&table)).map_err(|error| error.message)
         };
-        for answer in [with(SummaryRows::Unsaid), with(SummaryRows::Skip)].into_iter().flatten() {
+        for answer in [with(SummaryRows::Unset), with(SummaryRows::Skip)].into_iter().flatten() {
             prop_assert_eq!(answer, clean, "{}", &text);
         }
         // Once the other rows are listed, only a row that may belong to the header is left to settle.

@@ -90,7 +90,7 @@ impl Board {
 
     /// The cell that holds `tile`, if the board has such a tile.
     pub fn cell_of(&self, tile: Tile) -> Option<usize> {
-        self.tiles.iter().position(|&held| held == tile)
+        self.tiles.iter().position(|&other| other == tile)
     }
 
     /// Whether the board is a single row or column, on which no tile can pass another.
@@ -102,7 +102,7 @@ impl Board {
         self.tiles
             .iter()
             .zip(1..self.cells() as Tile)
-            .all(|(&held, due)| held == due)
+            .all(|(&other, due)| other == due)
     }
 
     /// The tiles that stand in a different cell on `other`, in this board's reading order.

@@ -75,7 +75,7 @@ impl Letters {
     pub fn ways(&self) -> Vec<Way> {
         let mut groups: Vec<(Option<char>, Vec<Tile>)> = Vec::new();
         for (&letter, &tile) in self.start.iter().zip(self.board.tiles()) {
-            match groups.iter_mut().find(|(held, _)| *held == letter) {
+            match groups.iter_mut().find(|(other, _)| *other == letter) {
                 Some((_, tiles)) => tiles.push(tile),
                 None => groups.push((letter, vec![tile])),
             }

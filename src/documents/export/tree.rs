@@ -87,14 +87,14 @@ impl Element {
                 .find(|it| it.eq_ignore_ascii_case(key));
             format!(" {}=\"{}\"", cased.unwrap_or(key), escape(value))
         };
-        let kept = self
+        let attributes = self
             .attributes
             .iter()
             .filter(|(key, _)| !key.starts_with("data-"));
         format!(
             "<{0}{1}>{2}</{0}>",
             self.name,
-            kept.map(attribute).collect::<String>(),
+            attributes.map(attribute).collect::<String>(),
             self.inner_xml()
         )
     }

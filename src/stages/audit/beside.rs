@@ -56,7 +56,7 @@ impl<'a> Beside<'a> {
     }
 
     /// Whether a check round the number compares with it, or its nearest claim selects rows by it.
-    pub fn is_held(&self) -> bool {
+    pub fn is_accounted_for(&self) -> bool {
         self.checks().any(|check| check.holds(self.token.start))
             || self.selector(self.token).is_some()
     }

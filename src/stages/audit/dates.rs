@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::common::words::words;
 use proofpress_core::date::{Date, Mention};
 use proofpress_core::locale::Locale;
 use proofpress_core::numerals::is_one_of;
@@ -58,9 +59,7 @@ fn is_year(line: &str, token: &Range<usize>, locale: &Locale, listed: usize) -> 
         return false;
     }
     let before = line[..token.start].trim_end();
-    let mut words = before
-        .rsplit(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty());
+    let mut words = words(before).rev();
     let (last, earlier) = (
         words.next().unwrap_or_default(),
         words.next().unwrap_or_default(),

@@ -9,7 +9,6 @@ use super::numbering::Numbering;
 use super::report::Report;
 use super::seal::Unaudited;
 use super::{dates, hints};
-use crate::common::order::Order;
 use crate::stages::load::{Level, Policy};
 use proofpress_core::numerals::{self, Token, TokenKind};
 use proofpress_core::quantity::{Form, Quantity, Unit, is_currency_sign};
@@ -36,7 +35,7 @@ pub fn line(line: &mut Line, numbering: &mut Numbering, report: &mut Report) {
                 by_its_form(context, &token, coverage, policy, numbering).unwrap_or_else(|| {
                     let beside = Beside::new(line, &token.range, documents, &policy.locale);
                     // A scale word in a layout has not been held to the value before it.
-                    if beside.is_held() || (typed.is_some() && beside.is_scale()) {
+                    if beside.is_accounted_for() || (typed.is_some() && beside.is_scale()) {
                         Verdict::Accounted
                     } else if is_label(&line.text, &token.range) {
                         Verdict::Unaudited("a scale")
@@ -72,7 +71,7 @@ fn audited(line: &Line, stretch: &Range<usize>, coverage: Coverage, report: &Rep
     if coverage.checked && !coverage.code {
         let beside = Beside::new(line, stretch, report.auditor.documents, locale);
         tokens.extend(beside.miscounts(stretch).into_iter().map(quantity));
-        tokens.order_by_key(|token| (token.range.start, token.kind == TokenKind::SmallWord));
+        tokens.sort_by_key(|token| (token.range.start, token.kind == TokenKind::SmallWord));
     }
     tokens.dedup_by(|later, earlier| later.range.start < earlier.range.end);
     tokens

@@ -25,10 +25,10 @@ impl Numbering {
             return false;
         };
         let (before, depth) = (before.trim_start(), number.len() - 1);
-        let kept = |at: usize| self.section.get(at).copied().unwrap_or(0);
+        let last = |at: usize| self.section.get(at).copied().unwrap_or(0);
         let in_sequence = (0..=depth).any(|level| {
-            (0..level).all(|at| number[at] == kept(at))
-                && number[level] == kept(level) + 1
+            (0..level).all(|at| number[at] == last(at))
+                && number[level] == last(level) + 1
                 && number[level + 1..].iter().all(|&part| part == 1)
         });
         let titled = after.starts_with(' ') && !after.trim_start().starts_with(char::is_lowercase);

@@ -6,7 +6,6 @@ use std::ops::Range;
 use super::links::Anchor;
 use crate::common::document::{DocumentId, PerDocument};
 use crate::common::marks::{self, ClaimId, Piece};
-use crate::common::order::Order;
 use crate::stages::render::SheetKind;
 use crate::stages::resolve::{Claim, Document};
 use proofpress_markup::html::push_escaped;
@@ -108,7 +107,7 @@ impl Sealed {
         mut edits: Vec<Edit>,
         documents: &PerDocument<Document>,
     ) {
-        edits.order_by_key(Edit::start);
+        edits.sort_by_key(Edit::start);
         let mut writer = Writer {
             out: String::with_capacity(marked.len() + 192 * self.printed.len()),
             end_tags: Vec::new(),
@@ -172,8 +171,9 @@ impl Writer {
 
     fn claim(&mut self, printed: &PrintedClaim, element: bool, documents: &PerDocument<Document>) {
         let claim = printed.claim(documents);
+        let value = claim.value();
         if element {
-            let (start, end) = if claim.value().is_some() {
+            let (start, end) = if value.is_some() {
                 ("<data", "</data>")
             } else {
                 ("<span", "</span>")
@@ -181,10 +181,7 @@ impl Writer {
             self.out.push_str(start);
             self.next_end_tag = end;
         }
-        let (value, others) = (
-            claim.value(),
-            claim.fields().filter(|(name, _)| *name != "value"),
-        );
+        let others = claim.fields().filter(|(name, _)| *name != "value");
         let fields = (value.map(|text| ("value", text)).into_iter())
             .chain([("claim", claim.kind.name())])
             .chain(others);

@@ -3,10 +3,11 @@
 use super::difference::{Difference, Differing};
 use super::figures::{Meaning, locale_of, squeezed};
 use super::formulas::{evaluate, overlaps, paths, reads, reprinted, value_of};
-use super::words::holds;
+use crate::common::ClaimKind;
+use crate::common::words::holds;
 use crate::stages::load::lock::Lock;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
-use crate::stages::load::lock::pages::{Figure, FigureKind, Sentence};
+use crate::stages::load::lock::pages::{Figure, Sentence};
 use crate::stages::load::{Change, Correction};
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -113,7 +114,7 @@ fn undone(sentence: &Sentence, entry: &Correction, locale: &Locale) -> Option<St
         .figures
         .iter()
         .rev()
-        .filter(|it| it.kind == FigureKind::Computed)
+        .filter(|it| it.kind == ClaimKind::Computed)
     {
         let mut changes = entry.changes.iter();
         let Some(change) = changes.find(|it| overlaps(&figure.from, &it.name.text)) else {
@@ -133,7 +134,7 @@ fn undone(sentence: &Sentence, entry: &Correction, locale: &Locale) -> Option<St
 /// If the lock prints the name alone, it must do so as the change says.
 fn published(change: &Change, lock: &Lock) -> Result<(), Diagnostic> {
     let (name, mut other) = (squeezed(&change.name.text), None);
-    let is_named = |it: &&Figure| it.kind == FigureKind::Computed && squeezed(&it.from) == name;
+    let is_named = |it: &&Figure| it.kind == ClaimKind::Computed && squeezed(&it.from) == name;
     for page in lock.pages.values() {
         for figure in page
             .sentences

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::pages::row_of;
-use super::words::brief;
+use crate::common::ClaimKind;
 use crate::common::document::DocumentId;
+use crate::common::words::brief;
 use crate::stages::load::Site;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
-use crate::stages::load::lock::pages::{Figure, FigureKind};
+use crate::stages::load::lock::pages::Figure;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
 use proofpress_core::source::Span;
@@ -81,7 +82,7 @@ fn problem(pages: &[OnPage]) -> Diagnostic {
     let message = match &passage.table {
         None => {
             let name = match first.old.kind {
-                FigureKind::Computed if !first.name.is_empty() && first.sure => {
+                ClaimKind::Computed if !first.name.is_empty() && first.sure => {
                     format!(" `{}`", brief(&first.name))
                 }
                 _ => String::new(),

@@ -5,8 +5,7 @@ use jiff::civil::Date;
 use super::Difference;
 use super::explain::fingerprint;
 use super::figures::{Meaning, is_year, typed};
-use super::words::{brief, holds};
-use crate::common::order::Order;
+use crate::common::words::{brief, holds};
 use crate::stages::load::Correction;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
@@ -96,7 +95,7 @@ pub fn merged(mut all: Vec<Difference>, more: Vec<Difference>) -> Vec<Difference
             None => all.push(difference),
         }
     }
-    all.order_by_key(Difference::place);
+    all.sort_by_key(Difference::place);
     all
 }
 

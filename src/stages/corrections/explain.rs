@@ -1,8 +1,8 @@
 //! Matches the `figures` of a new entry with the passages that read differently.
 
 use super::difference::{Difference, Differing};
-use super::words::holds;
 use crate::common::stored;
+use crate::common::words::holds;
 use crate::stages::load::{Correction, Quotation};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 

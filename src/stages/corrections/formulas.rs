@@ -1,7 +1,7 @@
 //! Formulas and values that the lock and the entries hold as text.
 
 use crate::stages::load::lock::pages::Figure;
-use crate::stages::resolve::{ClaimKind, Document, fraction};
+use crate::stages::resolve::{ClaimKind, Document};
 use crate::stages::verify::Verified;
 use proofpress_core::expr::{self, Datum, Evaluator, Expr, Formula, Memo, Names, Node, ROW};
 use proofpress_core::locale::Locale;
@@ -24,8 +24,7 @@ pub fn evaluate(formula: &str, verified: &Verified, earlier: Option<&Values>) ->
 }
 
 pub fn value_of(text: &str) -> Value {
-    let number = Number::parse(text).ok().or_else(|| fraction(text));
-    number
+    Number::read_back(text)
         .map(Value::from)
         .or_else(|| serde_json::from_str(text).ok())
         .unwrap_or_else(|| text.into())

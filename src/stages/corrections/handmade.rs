@@ -103,5 +103,5 @@ fn hash(file: &File) -> Result<String, Diagnostic> {
         Ok(text) => Sha256::digest(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n")),
         Err(_) => Sha256::digest(&bytes),
     };
-    Ok(hash.iter().map(|byte| format!("{byte:02x}")).collect())
+    Ok(crate::common::stored::hex(&hash))
 }

@@ -16,7 +16,6 @@ mod pages;
 mod pairing;
 mod records;
 mod withheld;
-pub mod words;
 
 pub use difference::Difference;
 pub use history::{PASSAGE, connect, connect_page};

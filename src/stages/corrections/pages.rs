@@ -90,14 +90,14 @@ pub fn add(
 ) {
     let lock = site.lock.as_ref();
     let accepted = lock.is_some_and(|lock| lock.corrections.contains_key(&entry.id));
-    let is_held = lock.is_some_and(|lock| lock.log.contains_key(&entry.id));
+    let is_logged = lock.is_some_and(|lock| lock.log.contains_key(&entry.id));
     status.pages.extend(
         status
             .moved
             .iter()
             .filter_map(|it| page_named(site, &it.page)),
     );
-    if !is_held && entry.pages.is_empty() && status.pages.is_empty() {
+    if !is_logged && entry.pages.is_empty() && status.pages.is_empty() {
         let reads = |&at: &usize| {
             let document = &resolved.documents[DocumentId::page(at)];
             let mut changes = entry.changes.iter();
@@ -117,12 +117,12 @@ pub fn add(
         }
         status
             .absent
-            .extend((named.is_empty() && !is_held).then_some(name));
+            .extend((named.is_empty() && !is_logged).then_some(name));
         // A row that comes later was never wrong.
         let named = named.into_iter();
         status
             .pages
-            .extend(named.filter(|&at| !is_held || site.pages[at].name == wanted(typed)));
+            .extend(named.filter(|&at| !is_logged || site.pages[at].name == wanted(typed)));
     }
     status.pages.sort_unstable();
     status.pages.dedup();

@@ -1,8 +1,8 @@
 //! What the lock keeps of the passages that each entry changed.
 
 use super::pages::names;
-use super::words::holds_words;
 use super::{Difference, Ledger, new_entries};
+use crate::common::words::holds_words;
 use crate::stages::load::lock::log::MovedPassage;
 use crate::stages::load::{Correction, Quotation, Site};
 

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pages::page_named;
 use super::records::reworded;
-use super::words::{holds, spaced};
 use super::{Ledger, Status};
 use crate::common::document::DocumentId;
 use crate::common::marks;
+use crate::common::words::{holds, spaced};
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
 use crate::stages::load::{Correction, Site};
 use crate::stages::resolve::Resolved;

@@ -1,7 +1,6 @@
 //! Where each page is written.
 
 use super::{Page, Settings, beside, imported, normal_name};
-use crate::common::order::Order;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::Span;
 use proofpress_markup::html;
@@ -62,7 +61,7 @@ pub(super) fn patterns(node: &Node) -> Result<Vec<(String, Text)>, Diagnostic> {
         let folder = normal_name(folder.text.trim_matches('/')) + "/";
         patterns.push((folder.trim_start_matches('/').to_owned(), pattern));
     }
-    patterns.order_by_key(|(folder, _)| std::cmp::Reverse(folder.len()));
+    patterns.sort_by_key(|(folder, _)| std::cmp::Reverse(folder.len()));
     Ok(patterns)
 }
 

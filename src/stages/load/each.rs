@@ -7,7 +7,6 @@ use indexmap::IndexMap;
 use super::address::{self, Wishes, slug_of};
 use super::{Page, Settings, Site};
 use crate::common::document::DocumentId;
-use crate::common::order::Order;
 use crate::common::parallel;
 use proofpress_core::diagnostic::{Diagnostic, Problems, Severity};
 use proofpress_core::expr::Let;
@@ -162,7 +161,7 @@ impl Site {
             result
         });
         let mut of_rows = of_rows.into_inner().unwrap_or_default();
-        of_rows.order_by_key(|(at, _)| *at);
+        of_rows.sort_by_key(|(at, _)| *at);
         let named = of_rows.into_iter().filter_map(|(at, found)| {
             let row = self.pages[at].row.as_ref()?;
             Some((&*row.each, row.of, &*row.slug, found))

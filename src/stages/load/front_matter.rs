@@ -17,16 +17,18 @@ pub fn split(source: &Arc<Source>) -> Result<(Node, Span), Diagnostic> {
 
 /// Front matter that is not taken for it would publish the very page that it holds back.
 fn refuse_stray_draft(body: &Span) -> Result<(), Diagnostic> {
-    let mut start = 0;
-    for line in body.text().split_inclusive('\n').take(OPENING_LINES) {
-        let opens_code = |start| line.trim_start().starts_with(start);
+    let (text, mut start) = (body.text(), 0);
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    for end in ends.take(OPENING_LINES) {
+        let line = &text[start..end];
+        let words = line.trim().trim_end_matches(',');
+        let opens_code = |start| words.starts_with(start);
         if ["```", "~~~", "<pre", "<code", "{{", "{%"]
             .into_iter()
             .any(opens_code)
         {
             break;
         }
-        let words = line.trim().trim_end_matches(',');
         let is_code = line.starts_with("    ") || line.starts_with('\t');
         if words.len() < 24
             && !is_code
@@ -40,7 +42,7 @@ fn refuse_stray_draft(body: &Span) -> Result<(), Diagnostic> {
                 return Err(error.hint("put it between two lines of `---` at the very start of the file, or in backticks if it is text"));
             }
         }
-        start += line.len();
+        start = end + 1;
     }
     Ok(())
 }

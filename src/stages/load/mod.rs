@@ -40,7 +40,6 @@ pub use wording::Wording;
 pub use works::{Citations, Copy, Reference, Work, Works, is_web, listing};
 
 use crate::common::document::{DocumentId, Role};
-use crate::common::order::Order;
 use crate::common::parallel;
 use lock::Lock;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -195,7 +194,7 @@ fn read(root: &Path, drafts: bool, problems: &mut Problems) -> Result<Site, Prob
     let read_entry =
         |name: &String, found: &mut Problems| Correction::read(name, &files[name], settings, found);
     let mut corrections = read_all(&entries, read_entry, problems, &mut fatal);
-    corrections.order_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
+    corrections.sort_by(|a, b| (a.date, &a.id).cmp(&(b.date, &b.id)));
     let policies = pages.iter_mut().map(|page| &mut page.policy);
     let policies = policies.chain(corrections.iter_mut().map(|entry| &mut entry.policy));
     works::load_styles(

@@ -56,7 +56,7 @@ enum Fence {
 
 impl Conditions {
     pub fn read(body: &Span, policy: &Policy, problems: &mut Problems) -> Self {
-        if !body.text().contains(":::") {
+        if memchr::memmem::find(body.text().as_bytes(), b":::").is_none() {
             return Self::default();
         }
         let read = fences(body, policy).and_then(|fences| Self::nest(fences, body));
@@ -76,13 +76,13 @@ impl Conditions {
             let decided = (passages.iter())
                 .map(|it| (it, it.test.as_ref().map_or(Some(true), &mut *holds)))
                 .find(|(_, answer)| *answer != Some(false));
-            if let Some((kept, Some(true))) = decided {
+            if let Some((chosen, Some(true))) = decided {
                 cuts.push(Cut {
-                    range: start..kept.fence.end,
-                    condition: Some(kept.claim.clone()),
+                    range: start..chosen.fence.end,
+                    condition: Some(chosen.claim.clone()),
                 });
-                cuts.extend(kept.inner.choose(holds));
-                start = kept.end;
+                cuts.extend(chosen.inner.choose(holds));
+                start = chosen.end;
             }
             cuts.push(Cut {
                 range: start..*end,

@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use super::attributes::MARKING;
 use crate::common::marks::{self, Piece};
-use crate::common::order::Order;
 use proofpress_core::limits::{EXPRESSION_BYTES, SPAN_BYTES};
 use proofpress_core::value::is_name_char;
 
@@ -117,7 +116,7 @@ pub fn find(text: &str) -> (Vec<Lift>, Vec<(usize, Stray)>) {
             strays.push((at, Stray::Adrift));
         }
     }
-    lifts.order_by_key(|lift| lift.range.start);
+    lifts.sort_by_key(|lift| lift.range.start);
     (lifts, strays)
 }
 

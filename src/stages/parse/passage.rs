@@ -6,7 +6,6 @@ use super::conditions::Cut;
 use super::directives::{self, Directive};
 use super::lift::{self, LiftKind, Lifted, Stray, within};
 use super::vanished::{Fate, Typed};
-use crate::common::order::Order;
 use crate::stages::load::Policy;
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::limits;
@@ -82,7 +81,7 @@ impl<'a> Passage<'a> {
                         kind: LiftKind::Cut(at),
                     }),
             );
-            lifts.order_by_key(|lift| lift.range.start);
+            lifts.sort_by_key(|lift| lift.range.start);
         }
         Self {
             cuts,

@@ -72,8 +72,12 @@ pub fn beyond_last_column(rest: &Span, policy: &Policy) -> Option<Diagnostic> {
 
 /// The error for emphasis whose marks were signs, as in `a*b*c`.
 pub fn joined(typed: Typed, emphasis: &Span) -> Option<Diagnostic> {
-    let inner = emphasis.text().trim_matches(['*', '_', '~']);
-    let start = emphasis.range.start + emphasis.text().find(inner)?;
+    let marks = ['*', '_', '~'];
+    let rest = emphasis.text().trim_start_matches(marks);
+    let (start, inner) = (
+        emphasis.range.end - rest.len(),
+        rest.trim_end_matches(marks),
+    );
     let edges = [
         (typed.before(emphasis.range.start), typed.after(start)),
         (

@@ -70,9 +70,5 @@ pub fn digest(bytes: &[u8]) -> String {
     bytes
         .split(|&byte| byte == b'\r')
         .for_each(|part| hasher.update(part));
-    hasher
-        .finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    crate::common::stored::hex(&hasher.finalize())
 }

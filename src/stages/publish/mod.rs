@@ -70,7 +70,7 @@ pub fn assemble(
     let mut disclosed = Disclosed::default();
     (documents.iter()).for_each(|document| disclosed.join(&document.disclosed));
     let unread = (verified.iter()).filter(|(name, _)| !disclosed.verifiers.contains(*name));
-    for proof in unread.filter_map(|(_, results)| results.told.proof_page.as_ref()) {
+    for proof in unread.filter_map(|(_, results)| results.provenance.proof_page.as_ref()) {
         sheets.retain(|sheet| sheet.path != *proof);
     }
     let retired = Retired::new(&ledger.retired(site));

@@ -104,7 +104,7 @@ impl<'a> Published<'a> {
     pub fn verifiers(&self) -> serde_json::Value {
         let verifier = |(name, (results, entry)): (&&str, &(&Results, Option<Entry>))| {
             let mut facts =
-                json!({"status": results.origin.status(), "how": results.told.sentence});
+                json!({"status": results.origin.status(), "how": results.provenance.sentence});
             if let Some(entry) = entry {
                 facts["published"] = entry.facts.clone();
             }
@@ -135,7 +135,7 @@ impl<'a> Published<'a> {
             let entry = self.0.get(name).and_then(|(_, entry)| entry.as_ref());
             let file = match &results.origin {
                 Origin::File { path } => own_file(site, name, path).ok().map(|(path, _)| path),
-                _ => results.told.proof_page.clone(),
+                _ => results.provenance.proof_page.clone(),
             };
             Disclosure {
                 verifier: name.into(),
@@ -229,11 +229,11 @@ fn adds_nothing(path: &str, file: &[u8], extract: &str) -> bool {
 fn parts(extract: &Extract) -> Vec<Part> {
     let values: Vec<String> = extract.names().map(String::from).collect();
     let tables = extract.tables.iter().map(|(name, selection)| {
-        let told = selection
+        let published = selection
             .columns
             .iter()
             .filter(|(_, rows)| !rows.is_empty());
-        let columns = told.map(|(at, rows)| Column {
+        let columns = published.map(|(at, rows)| Column {
             name: selection.table.columns[*at].name.clone(),
             rows: rows.len(),
         });

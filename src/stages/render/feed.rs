@@ -9,7 +9,6 @@ use super::media::MediaRenderer;
 use super::page;
 use super::sheet::{FEED, Sheet, SheetKind};
 use crate::common::marks::{self, Zone, generated};
-use crate::common::order::Order;
 use crate::stages::resolve::Filled;
 use proofpress_core::date::Date;
 use proofpress_core::diagnostic::Problems;
@@ -87,7 +86,7 @@ pub fn draft(
         }
         items.push(item);
     }
-    items.order_by_key(|item| std::cmp::Reverse(item.published.seconds()));
+    items.sort_by_key(|item| std::cmp::Reverse(item.published.seconds()));
     let updated = items
         .iter()
         .map(|item| item.updated)

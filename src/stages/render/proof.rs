@@ -7,7 +7,6 @@ use super::context::{object, safe};
 use super::layout::Layout;
 use super::sheet::Sheet;
 use crate::common::marks;
-use crate::common::order::Order;
 use crate::stages::verify::{Proof, THEOREM_ANCHOR};
 use proofpress_markup::html;
 
@@ -42,7 +41,7 @@ fn file(proof: &Proof, file: usize) -> Value {
         .iter()
         .filter(|theorem| theorem.place.0 == file)
         .collect();
-    theorems.order_by_key(|theorem| theorem.place);
+    theorems.sort_by_key(|theorem| theorem.place);
     theorems.dedup_by_key(|theorem| theorem.place);
     let (mut text, mut done) = (String::new(), 0);
     for theorem in theorems {

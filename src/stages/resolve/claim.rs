@@ -4,19 +4,12 @@ use std::sync::Arc;
 
 use super::constants::Constants;
 use super::details::Details;
+pub use crate::common::ClaimKind;
+use crate::common::words::lower_words;
 
 use proofpress_core::expr::Formula;
 use proofpress_core::quantity::Direction;
 use proofpress_core::source::Span;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ClaimKind {
-    Computed,
-    Checked,
-    Cited,
-    Literal,
-}
 
 #[derive(Debug, Clone)]
 pub struct Claim {
@@ -84,37 +77,20 @@ impl Claim {
     /// Its exact value, if readers may know it: it is published, or it is just what is printed.
     pub fn value(&self) -> Option<&str> {
         let Computed { exact, printed, .. } = self.computed.as_ref()?;
-        let [own, shown] = [exact, printed].map(|text| {
-            let letters = text.chars().filter(|letter| letter.is_alphanumeric());
-            letters.flat_map(char::to_lowercase)
-        });
-        (self.is_checkable() || own.eq(shown)).then_some(exact)
+        let is_printed = || {
+            // Most values are such, and this is asked for each of them several times.
+            let digits = printed.bytes().filter(|byte| *byte != b',');
+            digits.eq(exact.bytes()) || lower_words(exact).concat() == lower_words(printed).concat()
+        };
+        (self.is_checkable() || is_printed()).then_some(exact)
     }
 }
 
-impl ClaimKind {
-    pub const ALL: [Self; 4] = [Self::Computed, Self::Checked, Self::Cited, Self::Literal];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Computed => "computed",
-            Self::Checked => "checked",
-            Self::Cited => "cited",
-            Self::Literal => "literal",
-        }
-    }
-}
-
+/// As they could have been typed, without the first bar.
 pub fn filters_of(formula: &Formula) -> Box<str> {
-    let mut text = String::new();
-    for filter in &formula.filters {
-        text.extend([if text.is_empty() { "" } else { " | " }, &filter.name]);
-        text.extend(
-            filter
-                .argument
-                .iter()
-                .map(|it| format!("({})", it.to_json())),
-        );
-    }
-    text.into()
+    let filters = formula.filters.iter().map(|filter| match &filter.argument {
+        None => filter.name.clone(),
+        Some(argument) => format!("{}({})", filter.name, argument.literal()),
+    });
+    Vec::from_iter(filters).join(" | ").into()
 }

@@ -8,13 +8,13 @@ use crate::stages::verify::{Origin, Verified};
 use proofpress_markup::html;
 use proofpress_markup::scan::{self, Context, Tag, Visitor};
 
-/// The address of each picture, and where its tag's attributes end.
+/// The address of each picture, and where its tag ends.
 struct Pictures(Vec<(String, usize)>);
 
 impl Visitor for Pictures {
     fn start(&mut self, tag: &Tag, _: Context) {
         if let Some(address) = tag.get("src").filter(|_| tag.name == "img") {
-            self.0.push((marks::strip(address).into(), tag.end));
+            self.0.push((marks::strip(address).into(), tag.range.end));
         }
     }
     fn end(&mut self, _: Context) {}
@@ -53,7 +53,7 @@ fn sentence(name: &str, site: &Site, verified: &Verified) -> Option<String> {
         verifiers.find(|verifier| verifier.outputs.iter().any(|output| is_it(&output.text)))?;
     let wording = &site.layouts.wording;
     let results = verified.get(&writer.name.text)??;
-    let command = &results.told.command;
+    let command = &results.provenance.command;
     match &results.origin {
         Origin::Command { .. } => Some(wording.say("picture.drawn", &[("command", command)])),
         Origin::Measured { date, .. } => {
@@ -64,10 +64,7 @@ fn sentence(name: &str, site: &Site, verified: &Verified) -> Option<String> {
 }
 
 /// Past the end of the tag, and of a `<picture>` or a link that holds nothing more.
-fn after_picture(body: &str, attributes_end: usize) -> usize {
-    let mut at = body[attributes_end..]
-        .find('>')
-        .map_or(body.len(), |at| attributes_end + at + 1);
+fn after_picture(body: &str, mut at: usize) -> usize {
     for closing in ["</picture>", "</a>"] {
         if let Some(rest) = body[at..].trim_start().strip_prefix(closing) {
             at = body.len() - rest.len();

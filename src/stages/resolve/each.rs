@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::claims::Claims;
 use super::scope::Scope;
 use crate::common::document::DocumentId;
-use crate::common::order::Order;
 use crate::common::{marks, parallel};
 use crate::stages::load::each::{self, Each, Row};
 use crate::stages::load::{Page, Site};
@@ -32,7 +31,7 @@ pub fn expand(site: &mut Site, verified: &Verified, problems: &mut Problems) -> 
     for pages in made {
         site.pages.append(&mut pages?);
     }
-    site.pages.order_by(|a, b| a.name.cmp(&b.name));
+    site.pages.sort_by(|a, b| a.name.cmp(&b.name));
     problems.take(refuse_twins(&site.pages))
 }
 

@@ -72,9 +72,5 @@ pub fn key(formula: &Formula) -> String {
 
 /// A number that has no decimal form, which the lock holds as text such as `1/3`.
 pub fn fraction(text: &str) -> Option<Number> {
-    let (above, below) = text.split_once('/')?;
-    let (above, below) = (Number::parse(above).ok()?, Number::parse(below).ok()?);
-    let number =
-        (below != Number::integer(0)).then(|| Number::new(above.ratio() / below.ratio()))?;
-    number.ok().filter(|number| number.to_string() == text)
+    Number::read_back(text).filter(|_| text.contains('/'))
 }

@@ -10,13 +10,13 @@ mod outputs;
 pub mod pdf;
 pub mod process;
 mod progress;
+mod provenance;
 pub mod puzzle;
 mod runner;
 mod running;
 mod snapshot;
 mod table;
 mod theorems;
-mod told;
 mod verified;
 
 use std::collections::HashMap;
@@ -31,7 +31,6 @@ pub use table::Tables;
 pub use theorems::{Proof, THEOREM_ANCHOR};
 pub use verified::{Results, Verified};
 
-use crate::common::order::Order;
 use crate::stages::load::{Site, Verifier, VerifierKind};
 use progress::Progress;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
@@ -105,7 +104,7 @@ pub fn verify<'s>(site: &'s Site, options: &Options, problems: &mut Problems) ->
     let mut done = done
         .into_inner()
         .unwrap_or_else(std::sync::PoisonError::into_inner);
-    done.order_by_key(|(verifier, ..)| verifier.name.span.range.start);
+    done.sort_by_key(|(verifier, ..)| verifier.name.span.range.start);
     Verified::new(done.into_iter().map(|(verifier, results, found)| {
         problems.extend(found);
         let name = &verifier.name.text;
@@ -115,7 +114,7 @@ pub fn verify<'s>(site: &'s Site, options: &Options, problems: &mut Problems) ->
             results.map(|results| {
                 results
                     .with_published_origin(options.published.get(name), record)
-                    .tell(site, verifier)
+                    .with_provenance(site, verifier)
             }),
         )
     }))

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 
-use super::told::Told;
+use super::provenance::Provenance;
 use super::{Origin, Outcome, Snapshot, Tables};
 use crate::stages::load::lock::ProofRecord;
 use crate::stages::load::{Site, Verifier};
@@ -46,7 +46,7 @@ pub struct Results {
     pub reused: bool,
     /// A new measurement, to be stored once the build holds.
     pub unsaved: Option<Snapshot>,
-    pub told: Told,
+    pub provenance: Provenance,
     pub(super) how: HashMap<String, String>,
 }
 
@@ -124,17 +124,21 @@ impl Verified {
 
     /// How the values that go by `names` were obtained, in sentences for the reader.
     pub fn how<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> String {
-        let (mut said, mut origins) = (Vec::<&str>::new(), Vec::new());
+        let (mut sentences, mut origins) = (Vec::<&str>::new(), Vec::new());
         for name in names {
             let Some((_, results)) = self.behind(name) else {
                 continue;
             };
-            said.extend(results.description(name).filter(|how| !said.contains(how)));
+            sentences.extend(
+                results
+                    .description(name)
+                    .filter(|how| !sentences.contains(how)),
+            );
             origins
                 .extend(Some(results.origin_of(name)).filter(|origin| !origins.contains(origin)));
         }
-        said.append(&mut origins);
-        said.join(" ")
+        sentences.append(&mut origins);
+        sentences.join(" ")
     }
 }
 
@@ -193,14 +197,19 @@ impl Results {
 
     pub(super) fn new(mut outcome: Outcome, verifier: &Verifier) -> Result<Self, Diagnostic> {
         let (name, mut how) = (&verifier.name, HashMap::new());
-        let mut told = Told::default();
-        let described = lift_sentences(&mut outcome.value, &name.text, &mut how, &mut told.given)
-            .and_then(|()| {
-                verifier
-                    .how
-                    .iter()
-                    .try_for_each(|sentences| note(sentences, &name.text, &mut how))
-            });
+        let mut provenance = Provenance::default();
+        let described = lift_sentences(
+            &mut outcome.value,
+            &name.text,
+            &mut how,
+            &mut provenance.given,
+        )
+        .and_then(|()| {
+            verifier
+                .how
+                .iter()
+                .try_for_each(|sentences| note(sentences, &name.text, &mut how))
+        });
         described.map_err(|place| {
             name.span
                 .error(format!("the description of `{place}` is not text"))
@@ -215,7 +224,7 @@ impl Results {
             this_run: None,
             reused: false,
             unsaved: None,
-            told,
+            provenance,
             how,
         })
     }

@@ -34,6 +34,17 @@ fn the_tool_library_reads_well_on_a_phone_and_on_paper() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs WebKitWebDriver, xvfb-run and `npm ci`"]
+fn the_panel_the_recheck_and_the_board_work_in_webkit() {
+    let (site, article) = (Site::copy_of("examples/tool-library"), Site::copy_of(""));
+    site.built();
+    article.built();
+    std::fs::rename(article.path("public"), site.path("public/article")).unwrap();
+    Run::of(node_tests(&site, &["webkit"]).env("PROOFPRESS_BROWSER", "webkit")).passes();
+}
+
+#[test]
 #[ignore = "needs Chromium and `npm ci`"]
 fn a_large_file_waits_to_be_asked_for_and_a_sites_own_panel_works() {
     let rows: String = (0..100_000)

@@ -42,12 +42,12 @@ export function mountBoard(root, values) {
 
   /**
    * @param {Board} board
-   * @param {string} said
+   * @param {string} announcement
    */
-  function restart(board, said) {
+  function restart(board, announcement) {
     history = [board];
     draw();
-    say(`${said} ${describeFactors(board)}`);
+    say(`${announcement} ${describeFactors(board)}`);
   }
 
   function draw() {

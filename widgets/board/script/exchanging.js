@@ -6,7 +6,7 @@ import { hold, listen } from "./pointer.js";
 /**
  * Returns a function to call after each drawing, which puts down the tile that was picked.
  * @param {Tray} tray
- * @param {(first: number, second: number, said: string) => void} exchange Gets two tiles.
+ * @param {(first: number, second: number, announcement: string) => void} exchange Gets two tiles.
  * @param {(text: string) => void} say
  */
 export function listenForExchanges(tray, exchange, say) {

@@ -19,7 +19,7 @@ export function mountOracle(root, values) {
   const tray = new Tray(part(root, "tray"), { buttons: true });
   const putDown = listenForExchanges(
     tray,
-    (a, b, said) => set(player.board.exchange(a, b), said),
+    (a, b, announcement) => set(player.board.exchange(a, b), announcement),
     say,
   );
   const player = new Player(root, (slid) => {
@@ -83,11 +83,11 @@ export function mountOracle(root, values) {
 
   /**
    * @param {Board} board
-   * @param {string} said
+   * @param {string} announcement
    */
-  function set(board, said) {
+  function set(board, announcement) {
     field.write(board.text);
-    say(`${said} ${load(board)}`);
+    say(`${announcement} ${load(board)}`);
   }
 
   /**

@@ -68,6 +68,6 @@ function finished(search) {
  */
 function once(compute) {
   /** @type {T | undefined} */
-  let kept;
-  return () => (kept ??= compute());
+  let last;
+  return () => (last ??= compute());
 }

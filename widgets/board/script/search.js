@@ -75,11 +75,11 @@ export function mountSearch(root, values) {
   /**
    * @param {number} first
    * @param {number} second
-   * @param {string} said
+   * @param {string} announcement
    */
-  function exchange(first, second, said) {
+  function exchange(first, second, announcement) {
     board = board.exchange(first, second);
-    say(`${said} ${lookUp()}`);
+    say(`${announcement} ${lookUp()}`);
   }
 
   /** Draws the reader's board and what each method makes of it, and returns that in words. */

@@ -129,8 +129,8 @@ function onKey(event) {
 function open(button, first, mark) {
   close();
   const holder = holders.get(button) ?? button;
-  const held = new Set([...first, holder, ...all(CLAIM, holder)]);
-  const claims = [...held].filter((claim) => claim.matches(CLAIM));
+  const members = new Set([...first, holder, ...all(CLAIM, holder)]);
+  const claims = [...members].filter((claim) => claim.matches(CLAIM));
   opened = { button, mark };
   highlight(true);
   show(claims, mark ?? (claims[0].getClientRects().length ? claims[0] : button));

@@ -19,12 +19,12 @@ export async function report(into) {
   const [data, results, none] = ["data", "results", "none"].map((name) =>
     judged.filter(({ problem, standing }) => !problem && standing === name),
   );
-  const held = data.length + results.length;
-  const summary = failed.length ? "report.fails" : held ? "report.holds" : "report.nothing";
+  const passed = data.length + results.length;
+  const summary = failed.length ? "report.fails" : passed ? "report.holds" : "report.nothing";
   const item = (/** @type {[HTMLElement, Judged]} */ [place, one]) =>
     make("li", place === one.claim ? linkTo(one) : linkToFrame(place), " ", complaint(one));
   into.replaceChildren(
-    make("p", make("strong", say(summary, { held, all: claims.length }))),
+    make("p", make("strong", say(summary, { passed, all: claims.length }))),
     ...(failed.length
       ? [marked("p", false, say("report.failed", { count: failed.length })), make("ul", ...Array.from(crosses, item))]
       : []),

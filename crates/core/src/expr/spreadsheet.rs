@@ -27,10 +27,12 @@ struct Reference {
 /// Whether it starts with `=`, or holds a range of cells.
 pub(super) fn is_formula(text: &str) -> bool {
     let mut ranges = false;
-    rewritten(text, &mut |rest| {
-        ranges |= range(rest).is_some_and(|(_, to, _)| to.is_some());
-        None
-    });
+    if text.contains(':') {
+        rewritten(text, &mut |rest| {
+            ranges |= range(rest).is_some_and(|(_, to, _)| to.is_some());
+            None
+        });
+    }
     ranges || text.trim_start().starts_with('=')
 }
 
@@ -103,12 +105,12 @@ fn rewritten(text: &str, replace: &mut dyn FnMut(&str) -> Option<(String, usize)
                 .find(|letter| !is_name_char(letter))
                 .map_or(rest.len(), |end| end + first.len_utf8())
         };
-        let kept = match string(rest) {
+        let copied = match string(rest) {
             Some((_, length)) => length,
             None if is_name_char(first) || first == '.' => word(),
             None => first.len_utf8(),
         };
-        let (piece, length) = replace(rest).unwrap_or_else(|| (rest[..kept].into(), kept));
+        let (piece, length) = replace(rest).unwrap_or_else(|| (rest[..copied].into(), copied));
         out += &piece;
         rest = &rest[length..];
     }

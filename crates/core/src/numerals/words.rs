@@ -34,7 +34,7 @@ pub fn classify(word: &str, before: &str, after: &str) -> Option<TokenKind> {
         (Some((Word::Half, _)), _) => {
             !(names_a_part(before) || (after.starts_with('-') && followed(HALF_WORDS)))
         }
-        _ if is_one_of(lower, "double triple treble") => {
+        _ if matches!(lower, "double" | "triple" | "treble") => {
             !after.starts_with('-')
                 && (next(after).is_empty()
                     || followed("the that its their what last in as a every"))

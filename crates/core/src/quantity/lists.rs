@@ -133,7 +133,7 @@ pub struct Size {
 pub fn meanings(spelling: &str) -> &'static [(&'static str, Meaning)] {
     let exact = |spelling: &str| {
         let all = table();
-        let from = &all[all.partition_point(|(listed, _)| *listed < spelling)..];
+        let from = &all[all.partition_point(|(listed, _)| order(listed) < order(spelling))..];
         &from[..from
             .iter()
             .take_while(|(listed, _)| *listed == spelling)
@@ -178,14 +178,19 @@ pub fn scale_word(power: i8) -> Option<&'static str> {
     spellings.split('|').next().filter(|word| word.is_ascii())
 }
 
-/// In the order of their spellings, and then of the lists.
+/// Most spellings are told apart without comparing their letters.
+fn order(spelling: &str) -> (usize, Option<u8>, &str) {
+    (spelling.len(), spelling.bytes().next(), spelling)
+}
+
+/// In the [`order`] of their spellings, and then of the lists.
 fn table() -> &'static [(&'static str, Meaning)] {
     static TABLE: OnceLock<Vec<(&str, Meaning)>> = OnceLock::new();
     TABLE.get_or_init(|| {
         let mut all: Vec<(&str, Meaning)> = Vec::new();
         let mut add = |spelling: &'static str, meaning| {
             all.insert(
-                all.partition_point(|(listed, _)| *listed <= spelling),
+                all.partition_point(|(listed, _)| order(listed) <= order(spelling)),
                 (spelling, meaning),
             );
         };

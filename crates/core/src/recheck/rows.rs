@@ -55,13 +55,17 @@ fn order(read: &TableRead, sample: Option<u32>) -> Vec<usize> {
     let table = &read.table;
     let every = 0..table.columns.len();
     let cell = |at: usize| sample.map(|row| table.cell(row as usize, at));
-    let is_told = |at: &usize| cell(*at) != Some(Cell::Missing(WITHHELD));
+    let is_published = |at: &usize| cell(*at) != Some(Cell::Missing(WITHHELD));
     let is_text = |at: &usize| matches!(cell(*at), Some(Cell::Text(_)));
-    let key = table.keys.as_ref().map(|keys| keys.column).filter(is_told);
+    let key = table
+        .keys
+        .as_ref()
+        .map(|keys| keys.column)
+        .filter(is_published);
     let label = key.or_else(|| every.clone().find(is_text));
     let mut columns = Vec::from_iter(label);
     let wanted = [read.counted.columns(), read.read.columns()].concat();
-    for at in wanted.into_iter().chain(every.filter(is_told)) {
+    for at in wanted.into_iter().chain(every.filter(is_published)) {
         if !columns.contains(&at) {
             columns.push(at);
         }

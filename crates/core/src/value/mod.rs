@@ -75,6 +75,14 @@ impl Value {
         }
     }
 
+    /// A single value as it is typed in a formula.
+    pub fn literal(&self) -> String {
+        match self {
+            Self::Text(text) => quoted(text),
+            other => other.to_string(),
+        }
+    }
+
     /// Calls `visit` with the full name of each value below `name` that is no list or map.
     pub fn each_leaf<'a>(&'a self, name: &str, visit: &mut impl FnMut(&str, &'a Value)) {
         match self {
@@ -97,11 +105,13 @@ pub fn child_name(parent: &str, key: &str) -> String {
     } else if !key.is_empty() && key.chars().all(is_name_char) {
         [parent, ".", key].concat()
     } else {
-        format!(
-            "{parent}[\"{}\"]",
-            key.replace('\\', "\\\\").replace('"', "\\\"")
-        )
+        format!("{parent}[{}]", quoted(key))
     }
+}
+
+/// Text as a formula, or a span's attribute, has it.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// The name itself, then those of the values that it is part of, ending with its verifier.

@@ -79,6 +79,16 @@ impl Number {
         }
     }
 
+    /// Reads what a number displays as, such as `1.50` or `1/3`.
+    pub fn read_back(text: &str) -> Option<Self> {
+        let Some((above, below)) = text.split_once('/') else {
+            return Self::parse(text).ok();
+        };
+        let (above, below) = (Self::parse(above).ok()?, Self::parse(below).ok()?);
+        let number = (!below.ratio.is_zero()).then(|| Self::new(above.ratio / below.ratio))?;
+        number.ok().filter(|number| number.to_string() == text)
+    }
+
     pub fn ratio(&self) -> &BigRational {
         &self.ratio
     }

@@ -233,8 +233,8 @@ impl Reader<'_> {
         decimal: Option<Decimal>,
     ) -> Reading {
         self.doubt(code, |_| match (marks, decimal) {
-            (Marks::Differ(held), None) => {
-                let [groups, decimals] = if held == Decimal::Comma {
+            (Marks::Differ(marks_found), None) => {
+                let [groups, decimals] = if marks_found == Decimal::Comma {
                     ['.', ',']
                 } else {
                     [',', '.']

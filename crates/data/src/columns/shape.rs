@@ -75,8 +75,8 @@ pub fn is_year(cell: &str) -> bool {
 
 /// Whether a text among figures could name them, as a dash, an error or "unknown" could not.
 pub fn is_word(cell: &str) -> bool {
-    let says_something = cell.contains(|c: char| c.is_alphabetic() || "%$£€°".contains(c));
-    says_something
+    let has_words = cell.contains(|c: char| c.is_alphabetic() || "%$£€°".contains(c));
+    has_words
         && !cell.starts_with('#')
         && !NO_FIGURE.split('|').any(|it| it.eq_ignore_ascii_case(cell))
 }

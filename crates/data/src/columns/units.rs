@@ -36,10 +36,10 @@ pub fn of_column(column: &Column, head: &Head, title: Option<&Unit>) -> Unit {
             .filter(|_| !names_any_of(&head.name, NOT_AMOUNTS))
             .cloned()
     };
-    let mut said = head.captions.iter().filter_map(|caption| {
+    let mut stated = head.captions.iter().filter_map(|caption| {
         Unit::of_header(caption).or_else(|| Unit::named(caption).filter(|it| *it == Unit::PER_CENT))
     });
-    let mut unit = said.next().or_else(title).unwrap_or_default();
+    let mut unit = stated.next().or_else(title).unwrap_or_default();
     if unit.is_percent() {
         // Under `win_pct`, 0.615 is a share.
         let is_over_one = |row| {
@@ -53,7 +53,7 @@ pub fn of_column(column: &Column, head: &Head, title: Option<&Unit>) -> Unit {
         };
     }
     // "(thousands)" may stand under or over "Hectares".
-    for other in said.filter(|other| !other.is_percent()) {
+    for other in stated.filter(|other| !other.is_percent()) {
         unit.scale = if unit.measure.is_none() || unit.scale != 0 {
             unit.scale
         } else {

@@ -189,11 +189,11 @@ impl Iterator for Blocks {
 impl Block {
     /// Cuts off and returns the lines from `line` on.
     pub fn split_off(&mut self, line: usize) -> Self {
-        let kept = line.saturating_sub(self.first_line);
+        let within = line.saturating_sub(self.first_line);
         let starts = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|end| end + 1);
-        let start = [0].into_iter().chain(starts).nth(kept);
+        let start = [0].into_iter().chain(starts).nth(within);
         Self {
-            first_line: self.first_line + kept,
+            first_line: self.first_line + within,
             text: self.text.split_off(start.unwrap_or(self.text.len())),
         }
     }

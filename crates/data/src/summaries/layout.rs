@@ -152,8 +152,8 @@ pub fn mark(found: &mut Found, table: &Table, looks: &[Look], headings: &[usize]
             );
         } else if count > 0 && parts > 0.0 && parts < 0.8 * size(entry) {
             // These are only some of it, so it is the row to keep, unless it is a total or they have their own.
-            let is_kept = labelled.binary_search(&rows.start).is_err() && !closes(at + count + 1);
-            for (rows, _) in entries[at + 1..][..count].iter().filter(|_| is_kept) {
+            let stays = labelled.binary_search(&rows.start).is_err() && !closes(at + count + 1);
+            for (rows, _) in entries[at + 1..][..count].iter().filter(|_| stays) {
                 mark(
                     rows.clone(),
                     "part".into(),

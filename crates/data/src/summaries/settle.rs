@@ -100,14 +100,14 @@ impl Found<'_> {
 
     /// For all that are marked or chosen: by label if that is short and picks no others, since lines move in a new edition.
     fn setting(&self, table: &Table, chosen: &[usize], options: &Options) -> Option<String> {
-        if matches!(options.summary_rows, SummaryRows::Unsaid)
+        if matches!(options.summary_rows, SummaryRows::Unset)
             && self.marks.values().all(|mark| mark.is_labelled)
         {
             return Some("summary_rows = \"skip\"".into());
         }
         let rows: BTreeSet<usize> = self.marks.keys().chain(chosen).copied().collect();
         // In each column, how many rows that are not to go have each label.
-        let kept = self
+        let remaining = self
             .labels
             .iter()
             .filter(|labels| labels.column.is_some_and(|it| it.typed().is_some()))
@@ -116,16 +116,16 @@ impl Found<'_> {
                 rows.iter().for_each(|row| counts[labels.code(*row)] -= 1);
                 (labels, counts)
             });
-        let mut kept: Vec<_> = kept.collect();
+        let mut remaining: Vec<_> = remaining.collect();
         // Names are easier to check than codes.
-        kept.sort_by_key(|(labels, _)| {
+        remaining.sort_by_key(|(labels, _)| {
             !labels
                 .texts
                 .iter()
                 .any(|text| text.contains(char::is_lowercase))
         });
         let label = |row: usize| {
-            let own = kept
+            let own = remaining
                 .iter()
                 .filter(|(labels, counts)| counts[labels.code(row)] == 0);
             own.filter_map(|(labels, _)| labels.texts.get(labels.code(row)).copied())

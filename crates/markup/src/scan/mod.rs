@@ -89,11 +89,12 @@ fn tokenise(
         let utf8 =
             |bytes| utf8(bytes).unwrap_or_else(|| std::str::from_utf8(bytes).unwrap_or("\u{FFFD}"));
         match event {
-            CallbackEvent::OpenStartTag { name } => tag.begin(utf8(name)),
+            CallbackEvent::OpenStartTag { name } => tag.begin(utf8(name), start),
             CallbackEvent::AttributeName { name } => tag.add(utf8(name), html, start),
             CallbackEvent::AttributeValue { value } => tag.assign(utf8(value)),
             CallbackEvent::CloseStartTag { self_closing } => {
                 tag.end = end.saturating_sub(1 + usize::from(self_closing));
+                tag.range.end = end;
                 elements.open(&tag, self_closing, visitor);
             }
             CallbackEvent::EndTag { name } => elements.close(utf8(name), visitor),

@@ -78,7 +78,7 @@ impl<'a> Next<'a> {
                 .eq_ignore_ascii_case(DOCTYPE)
                 .then_some(Self::Other { end });
         };
-        tag.begin(name);
+        tag.begin(name, start);
         let (mut at, mut escaped) = (start + 1 + name.len(), false);
         let self_closing = loop {
             match &bytes[at..] {
@@ -91,6 +91,7 @@ impl<'a> Next<'a> {
         };
         tag.end = at;
         let end = at + 1 + usize::from(self_closing);
+        tag.range.end = end;
         match name {
             "title" | "style" | "script" | "textarea" => {
                 raw_text_end(html, name, end).map(|end| Self::Other { end })
@@ -154,8 +155,8 @@ mod tests {
                 .map(|it| (&it.name, &it.value, &it.range, it.quoted))
                 .collect();
             self.0.push(format!(
-                "{} {attributes:?} {} {context:?}",
-                tag.name, tag.end
+                "{} {attributes:?} {} {:?} {context:?}",
+                tag.name, tag.end, tag.range
             ));
         }
         fn end(&mut self, context: Context) {

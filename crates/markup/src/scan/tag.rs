@@ -6,6 +6,8 @@ use std::ops::Range;
 pub struct Tag {
     pub name: String,
     pub attributes: Vec<Attribute>,
+    /// From its `<` to just past its `>`.
+    pub range: Range<usize>,
     /// Where another attribute could be written.
     pub end: usize,
     /// Earlier tags' attributes, whose strings are used again.
@@ -22,6 +24,7 @@ pub struct Attribute {
 }
 
 impl Tag {
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&str> {
         self.attributes
             .iter()
@@ -67,7 +70,8 @@ impl Tag {
         }
     }
 
-    pub(super) fn begin(&mut self, name: &str) {
+    pub(super) fn begin(&mut self, name: &str, start: usize) {
+        self.range.start = start;
         name.clone_into(&mut self.name);
         self.spare.append(&mut self.attributes);
     }

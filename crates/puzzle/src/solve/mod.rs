@@ -60,11 +60,11 @@ pub fn solve_between(from: &Board, to: &Board) -> Option<Vec<Tile>> {
 
 /// Drops each move that the next one takes straight back.
 fn without_undoing(moves: Vec<Tile>) -> Vec<Tile> {
-    let mut kept = Vec::with_capacity(moves.len());
+    let mut shortened = Vec::with_capacity(moves.len());
     for tile in moves {
-        if kept.pop_if(|last| *last == tile).is_none() {
-            kept.push(tile);
+        if shortened.pop_if(|last| *last == tile).is_none() {
+            shortened.push(tile);
         }
     }
-    kept
+    shortened
 }

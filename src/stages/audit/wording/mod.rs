@@ -7,6 +7,7 @@ pub mod senses;
 mod sentence;
 
 use crate::common::document::{DocumentId, PerDocument};
+use crate::common::words::words;
 use crate::stages::load::{Level, Site};
 use crate::stages::resolve::passages::Passages;
 use crate::stages::resolve::{Document, Filled, Scope};
@@ -40,7 +41,7 @@ pub fn check(
                 let has_sense = is_english
                     && texts
                         .into_iter()
-                        .flat_map(sentence::words)
+                        .flat_map(words)
                         .any(|word| senses::of(word).is_some());
                 let mut named = names.within(texts[1]);
                 named.extend(names.within(row));

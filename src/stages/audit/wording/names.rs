@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::sentence::words;
+use crate::common::words::words;
 use crate::stages::verify::Verified;
 use proofpress_core::expr::Names;
 use proofpress_core::table::{Cells, Column, Texts};

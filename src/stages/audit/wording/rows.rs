@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::names::{self, Holder, RowNames, holder, is_keyed_row, is_name, texts_of};
 use super::sentence::{Figure, Sentence};
-use crate::common::order::Order;
 use crate::stages::resolve::{Claim, Scope};
 use crate::stages::verify::Verified;
 use proofpress_core::diagnostic::Diagnostic;
@@ -186,7 +185,7 @@ fn mentions<'n>(
             }));
         }
     }
-    found.order_by_key(|it| (it.tokens.start, std::cmp::Reverse(it.tokens.end)));
+    found.sort_by_key(|it| (it.tokens.start, std::cmp::Reverse(it.tokens.end)));
     found.dedup_by(|later, earlier| later.tokens.start < earlier.tokens.end);
     found
 }
@@ -211,11 +210,11 @@ fn misnamed<'m>(sentence: &Sentence, subject: &'m Subject, all: &[Subject]) -> O
     let is_own =
         |it: &Mention| it.name.eq_ignore_ascii_case(own) || it.name.eq_ignore_ascii_case(stem);
     let holds_stem = |text: &str| text.to_lowercase().contains(&stem.to_lowercase());
-    let says_own = named.iter().any(is_own)
+    let names_own = named.iter().any(is_own)
         || (holds_stem(&sentence.text) && !named.iter().any(|it| holds_stem(&it.name)));
-    let mention = match alternate && (peers.len() > 1 || !says_own) {
+    let mention = match alternate && (peers.len() > 1 || !names_own) {
         true => &named[place],
-        false if says_own => return None,
+        false if names_own => return None,
         false => {
             let unclaimed = named
                 .iter()
@@ -234,6 +233,6 @@ fn misnamed<'m>(sentence: &Sentence, subject: &'m Subject, all: &[Subject]) -> O
                 .amounts()
                 .any(|it| between.contains(&it.at) && it.at != figure.at));
     let related = (lead_in && peers.len() == 1) || sentence.any(between, RELATIONS);
-    let fits = is_own(mention) || (says_own && stem.contains(&mention.name));
+    let fits = is_own(mention) || (names_own && stem.contains(&mention.name));
     (!(fits || related || is_excused)).then_some(mention)
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::common::order::Order;
 use crate::stages::resolve::passages::{Owner, Passages};
 use crate::stages::resolve::{Claim, ClaimKind, Computed, Document};
 use proofpress_core::date::Mention;
@@ -36,11 +35,6 @@ pub struct Figure<'a> {
     pub claim: Option<&'a Claim>,
     /// Its place among the tokens.
     pub at: usize,
-}
-
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
 }
 
 impl<'a> Sentence<'a> {
@@ -279,6 +273,6 @@ fn figures<'a>(
         );
     }
     // A value within a span is found twice, and its claim comes first.
-    found.order_by_key(|(range, _, claim)| (range.start, claim.is_none()));
+    found.sort_by_key(|(range, _, claim)| (range.start, claim.is_none()));
     found
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::stages::load::lock::pages::{Figure, FigureKind};
+use crate::common::ClaimKind;
+use crate::stages::load::lock::pages::Figure;
 use proofpress_core::date::{Date, Mention, Precision};
 use proofpress_core::locale::Locale;
 use proofpress_core::quantity::{Direction, Form, Quantity};
@@ -35,7 +36,7 @@ impl Meaning {
 
     /// That of a figure of this sentence.
     pub fn of_figure(sentence: &str, figure: &Figure, locale: &Locale) -> Self {
-        let verb = direction(&figure.text).filter(|_| figure.kind != FigureKind::Computed);
+        let verb = direction(&figure.text).filter(|_| figure.kind != ClaimKind::Computed);
         match (verb, sentence.get(figure.range())) {
             (Some(verb), _) => Self::Direction(verb),
             (_, Some(text)) if text == figure.text => {

@@ -93,11 +93,11 @@ pub fn locale_of(page: &Page) -> Locale {
 /// A formula, however it is spaced.
 pub fn squeezed(formula: &str) -> String {
     let mut quoted = false;
-    let kept = formula.chars().filter(|&c| {
+    let letters = formula.chars().filter(|&c| {
         quoted ^= matches!(c, '"' | '\'');
         quoted || !c.is_whitespace()
     });
-    kept.map(|c| if c == '\'' { '"' } else { c }).collect()
+    letters.map(|c| if c == '\'' { '"' } else { c }).collect()
 }
 
 fn sentence(document: &Document, passage: usize) -> Option<Sentence> {

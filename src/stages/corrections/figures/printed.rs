@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::meaning::covering;
 use super::typed;
-use crate::common::order::Order;
-use crate::stages::corrections::words::words;
-use crate::stages::load::lock::pages::{Figure, FigureKind};
+use crate::common::ClaimKind;
+use crate::common::words::words;
+use crate::stages::load::lock::pages::Figure;
 use crate::stages::resolve::passages::{Owner, Passages};
-use crate::stages::resolve::{Claim, ClaimKind, Document};
+use crate::stages::resolve::{Claim, Document};
 use proofpress_core::locale::Locale;
 use proofpress_core::quantity::Measure;
 use proofpress_core::source::Span;
@@ -36,7 +36,7 @@ impl Printed<'_> {
     pub fn span(&self) -> Span {
         let typed = self.passages.all()[self.passage].typed as usize;
         match self.claim() {
-            Some(claim) if self.figure.kind == FigureKind::Computed => {
+            Some(claim) if self.figure.kind == ClaimKind::Computed => {
                 let text = claim.span.text();
                 let start = text.len() - text.trim_start().len();
                 claim.span.part(start..text.trim_end().len().max(start))
@@ -125,7 +125,7 @@ fn bare_figures(
                 origin(document, owner.claim()).kind,
                 &document.policy.locale,
             );
-            let in_stretch = |it| typed::figures(text, it, kind == FigureKind::Checked, locale);
+            let in_stretch = |it| typed::figures(text, it, kind == ClaimKind::Checked, locale);
             let mut typed: Vec<_> = stretches.into_iter().flat_map(in_stretch).collect();
             // A formula may give a name, and a check may hold a finding such as "stayed flat".
             let is_brief = words(&text[range.clone()]).count() <= MOST_CHECKED_WORDS
@@ -134,14 +134,14 @@ fn bare_figures(
                     .filter(|it| range.contains(&it.1.start))
                     .count()
                     == 1;
-            let is_whole = kind == FigureKind::Computed || kind == FigureKind::Checked && is_brief;
+            let is_whole = kind == ClaimKind::Computed || kind == ClaimKind::Checked && is_brief;
             typed.extend((is_whole && typed.is_empty()).then_some(range));
             found.extend(typed.into_iter().map(|range| (range, owner)));
         } else if owner != Owner::Generated {
             found.push((range, owner));
         }
     }
-    found.order_by_key(|(range, _)| range.start);
+    found.sort_by_key(|(range, _)| range.start);
     found
 }
 
@@ -158,14 +158,9 @@ fn without(range: Range<usize>, holes: impl Iterator<Item = Range<usize>>) -> Ve
 
 fn origin(document: &Document, claim: Option<usize>) -> Figure {
     let claim = claim.map(|at| &document.claims[at]);
-    let kind = match claim.map(|claim| claim.kind) {
-        Some(ClaimKind::Computed) => FigureKind::Computed,
-        Some(ClaimKind::Checked) => FigureKind::Checked,
-        Some(ClaimKind::Cited) => FigureKind::Cited,
-        _ => FigureKind::Literal,
-    };
+    let kind = claim.map_or(ClaimKind::Literal, |claim| claim.kind);
     // A literal's reason is wording, which may change freely.
-    let claim = claim.filter(|_| kind != FigureKind::Literal);
+    let claim = claim.filter(|_| kind != ClaimKind::Literal);
     let computed = claim.and_then(|claim| claim.computed.as_ref());
     Figure {
         kind,

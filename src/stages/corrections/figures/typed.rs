@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::meaning::direction;
-use crate::common::order::Order;
-use crate::stages::corrections::words::spaced;
+use crate::common::words::spaced;
 use proofpress_core::date::Mention;
 use proofpress_core::locale::Locale;
 use proofpress_core::quantity::{Form, Quantity, find_in};
@@ -42,7 +41,7 @@ pub fn figures(
         Form::Vague | Form::Fraction => it.range,
         _ => it.digits,
     }));
-    found.order_by_key(|range| range.start);
+    found.sort_by_key(|range| range.start);
     found
 }
 

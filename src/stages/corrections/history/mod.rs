@@ -131,6 +131,7 @@ fn generated(
         );
         let changed = sentences
             .iter()
+            .filter(|_| !entry.changes.is_empty())
             .filter_map(|it| changes::passage(it, entry, locale));
         for passage in Vec::from_iter(changed) {
             let link = page.find(&passage.now).and_then(|it| it.1);

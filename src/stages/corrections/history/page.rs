@@ -6,13 +6,13 @@ use std::collections::{BTreeMap, HashMap};
 use serde_json::json;
 
 use super::PASSAGE;
+use crate::common::ClaimKind;
 use crate::common::document::DocumentId;
+use crate::common::words::{ALIKE, holds_words, likeness, lower_words};
 use crate::stages::corrections::figures::{Today, printed, squeezed};
-use crate::stages::corrections::words::{ALIKE, holds_words, likeness, lower_words};
 use crate::stages::corrections::{Link, Quoted};
 use crate::stages::load::Site;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
-use crate::stages::load::lock::pages::FigureKind;
 use crate::stages::resolve::passages::Passages;
 use crate::stages::resolve::{Document, Filled};
 
@@ -191,7 +191,7 @@ fn index(today: &Today) -> HashMap<(String, String), Vec<Found>> {
     for (sentence, &passage) in today.page.sentences.iter().zip(&today.passages) {
         let row = sentence.cell.as_ref().map_or("", |[row, _]| row);
         for it in printed(document, passage) {
-            let typed = (it.figure.kind != FigureKind::Computed).then_some(it.figure.text);
+            let typed = (it.figure.kind != ClaimKind::Computed).then_some(it.figure.text);
             let known_by = typed.map_or(Known::Formula, Known::Text);
             add(&it.figure.from, row, it.claim, anchor(passage), known_by);
         }

@@ -8,9 +8,10 @@ use super::Side;
 use super::passage::{Holder, Passage};
 use super::pool::key;
 use super::rows::rows;
+use crate::common::ClaimKind;
+use crate::common::words::likeness;
 use crate::stages::corrections::figures::{Meaning, Printed, printed, squeezed};
-use crate::stages::corrections::words::likeness;
-use crate::stages::load::lock::pages::{Figure, FigureKind};
+use crate::stages::load::lock::pages::Figure;
 use proofpress_core::quantity::{Measure, Unit};
 use proofpress_core::source::Span;
 
@@ -129,12 +130,12 @@ impl<'a> Item<'a> {
     }
 
     pub fn is_computed(&self) -> bool {
-        self.figure().kind == FigureKind::Computed
+        self.figure().kind == ClaimKind::Computed
     }
 
     /// It is words that a check holds, such as "rose" or "few".
     pub fn is_finding(&self) -> bool {
-        self.figure().kind == FigureKind::Checked
+        self.figure().kind == ClaimKind::Checked
             && matches!(self.meaning(), Meaning::Direction(_) | Meaning::Text(_))
     }
 

@@ -7,7 +7,7 @@ use super::item::Item;
 use super::passage::Holder;
 use super::pool::{Pool, key};
 use super::rounds::Pair;
-use crate::stages::corrections::words::brief;
+use crate::common::words::brief;
 use crate::stages::load::lock::pages::Table;
 
 /// For each of today's tables that has lost or gained rows, by its page and place: their names.

@@ -21,7 +21,6 @@ use std::sync::Arc;
 use super::difference::Difference;
 use super::figures::{Today, locale_of};
 use super::pages::{name_of, opening, published, row_of};
-use crate::common::order::Order;
 use crate::common::parallel;
 use crate::stages::load::Site;
 use crate::stages::load::lock::Lock;
@@ -81,8 +80,8 @@ pub fn compare(lock: &Lock, site: &Site, verified: &Verified, resolved: &Resolve
     for side in &mut old {
         side.name = renames.get(side.name).map_or(side.name, String::as_str);
     }
-    let kept = new.iter().map(|it| it.name);
-    old.extend(kept.filter_map(|name| Some(Side::new(name, lock.pages.get(name)?, None))));
+    let today = new.iter().map(|it| it.name);
+    old.extend(today.filter_map(|name| Some(Side::new(name, lock.pages.get(name)?, None))));
 
     let mut comparison = compare_sides(&old, &new, site, verified, resolved);
     for side in old.iter().filter(|it| !names.contains(it.name)) {
@@ -94,7 +93,7 @@ pub fn compare(lock: &Lock, site: &Site, verified: &Verified, resolved: &Resolve
     comparison.differences.extend(by_name);
     // Values under a name do not say which figures were printed.
     comparison.came.retain(|_| lock.values.is_empty());
-    comparison.differences.order_by_key(Difference::place);
+    comparison.differences.sort_by_key(Difference::place);
     comparison.renames = renames.clone();
     comparison
 }
@@ -174,7 +173,7 @@ fn compare_sides<'a>(
     let sure = sure.into_iter().map(|it| judge(it, Verdict::Moved));
     let unsure = unsure.into_iter().map(|it| judge(it, Verdict::Unsure));
     let mut judged: Vec<_> = sure.chain(unsure).collect();
-    judged.order_by_key(|(_, (_, new))| (new.side().name, new.passage.holder));
+    judged.sort_by_key(|(_, (_, new))| (new.side().name, new.passage.holder));
     order::forgive(&mut judged, site, verified);
     differences::gather(&judged, &mut tables, &mut comparison);
     comparison

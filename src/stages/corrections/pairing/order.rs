@@ -3,8 +3,8 @@
 use super::item::Item;
 use super::rounds::Pair;
 use super::verdict::Verdict;
+use crate::common::words::words;
 use crate::stages::corrections::formulas::{evaluate, old_formula};
-use crate::stages::corrections::words::words;
 use crate::stages::load::Site;
 use crate::stages::verify::Verified;
 use proofpress_core::value::Value;

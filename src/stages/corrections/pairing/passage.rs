@@ -6,9 +6,10 @@ use std::collections::HashSet;
 use super::Side;
 use super::pool::key;
 use super::values::canonical;
+use crate::common::ClaimKind;
+use crate::common::words::{lower_words, words};
 use crate::stages::corrections::figures::{Meaning, is_year, squeezed};
-use crate::stages::corrections::words::{lower_words, words};
-use crate::stages::load::lock::pages::{Figure, FigureKind, Sentence, Shown, Table};
+use crate::stages::load::lock::pages::{Figure, Sentence, Shown, Table};
 
 const FIGURE: &str = "#";
 /// So many words on each side of a figure are its surroundings.
@@ -217,13 +218,13 @@ impl<'a> Passage<'a> {
     /// The formulas that print its figures, and their definitions.
     fn origins(&self) -> impl Iterator<Item = (String, &str)> {
         let computed = self.figures.iter();
-        let computed = computed.filter(|it| it.kind == FigureKind::Computed);
+        let computed = computed.filter(|it| it.kind == ClaimKind::Computed);
         computed.map(|it| (squeezed(&it.from), &*it.definitions))
     }
 
     fn typed_words(&self) -> HashSet<String> {
         let typed = self.figures.iter();
-        let typed = typed.filter(|it| it.kind != FigureKind::Computed);
+        let typed = typed.filter(|it| it.kind != ClaimKind::Computed);
         let texts = typed.map(|it| &*it.text).chain(self.labels());
         let words = texts.flat_map(lower_words);
         words.chain(self.prose().cloned()).collect()

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::Side;
 use super::passage::Passage;
 use super::pool::key;
-use crate::common::order::Order;
+use crate::common::ClaimKind;
 use crate::stages::corrections::figures::squeezed;
-use crate::stages::load::lock::pages::{Figure, FigureKind};
+use crate::stages::load::lock::pages::Figure;
 
 /// What this many pages share tells none of them apart.
 const MOST_SHARING: usize = 8;
@@ -44,7 +44,7 @@ pub fn find(gone: &[&Side], fresh: &[&Side]) -> BTreeMap<String, String> {
             candidates.extend(enough.then_some((strength, gone[at].name, side.name)));
         }
     }
-    candidates.order_by_key(|(strength, ..)| Reverse(*strength));
+    candidates.sort_by_key(|(strength, ..)| Reverse(*strength));
     let (mut renames, mut taken) = (BTreeMap::new(), HashSet::new());
     for (_, old, new) in candidates {
         if !renames.contains_key(old) && taken.insert(new) {
@@ -62,7 +62,7 @@ fn clues(side: &Side) -> Vec<[u64; 3]> {
         let words = key(&Passage::sentence(side, at, sentence).words);
         clues.extend(sentence.figures.iter().map(|it| {
             let worded = key((words, origin(it)));
-            let is_computed = it.kind == FigureKind::Computed;
+            let is_computed = it.kind == ClaimKind::Computed;
             let alone = if is_computed { origin(it) } else { worded };
             [alone, worded, key(&sentence.text)]
         }));

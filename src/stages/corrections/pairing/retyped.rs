@@ -10,9 +10,10 @@ use super::item::Item;
 use super::passage::{Holder, Passage};
 use super::pool::MOST_TRIED;
 use super::rounds::Pair;
+use crate::common::ClaimKind;
+use crate::common::words::{holds, lower_words, spaced};
 use crate::stages::corrections::figures::{Meaning, printed_in};
-use crate::stages::corrections::words::{holds, lower_words, spaced};
-use crate::stages::load::lock::pages::{Figure, FigureKind};
+use crate::stages::load::lock::pages::Figure;
 use crate::stages::resolve::passages::Passages;
 
 /// The share of a sentence's words that another must have, to be the same sentence.
@@ -84,7 +85,7 @@ impl<'a> Prose<'a> {
         let mut figures = words.map(|word| Figure {
             text: text[word.clone()].into(),
             at: word.start,
-            kind: FigureKind::Literal,
+            kind: ClaimKind::Literal,
             ..Figure::default()
         });
         let figure = figures.find(could_replace)?;

@@ -6,8 +6,8 @@ use super::item::{Clue, Item};
 use super::passage::{Holder, Subject};
 use super::pool::{Pool, key};
 use super::verdict::{TOUCHED_UP, Verdict, verdict};
+use crate::common::words::ALIKE;
 use crate::stages::corrections::figures::{Sort, is_time};
-use crate::stages::corrections::words::ALIKE;
 
 pub type Pair<'a> = (Item<'a>, Item<'a>);
 

@@ -1,11 +1,11 @@
 //! Compares whole values, any part of which may be on show: a widget's, or one that the lock holds by name.
 
 use super::pool::{Pool, key};
+use crate::common::words::brief;
 use crate::stages::corrections::difference::{Difference, Differing};
 use crate::stages::corrections::figures::squeezed;
 use crate::stages::corrections::formulas::{evaluate, reader};
 use crate::stages::corrections::pages::{name_of, published};
-use crate::stages::corrections::words::brief;
 use crate::stages::load::Site;
 use crate::stages::load::lock::Lock;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage, Tally};

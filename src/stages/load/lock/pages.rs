@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::json::is_default;
+use crate::common::ClaimKind;
 use proofpress_core::value::Value;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -52,7 +53,7 @@ pub struct Figure {
     #[serde(skip_serializing_if = "is_default")]
     pub at: usize,
     #[serde(skip_serializing_if = "is_default")]
-    pub kind: FigureKind,
+    pub kind: ClaimKind,
     /// Its formula, its check or its source's key.
     #[serde(skip_serializing_if = "is_default")]
     pub from: String,
@@ -64,16 +65,6 @@ pub struct Figure {
     /// A fingerprint of the definitions that its formula uses.
     #[serde(rename = "let", skip_serializing_if = "is_default")]
     pub definitions: String,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum FigureKind {
-    #[default]
-    Computed,
-    Checked,
-    Cited,
-    Literal,
 }
 
 /// A table or a chart that a block draws.

@@ -17,12 +17,11 @@ use proofpress_core::limits;
 use proofpress_core::source::{Source, shown};
 use proofpress_markup::scan::collapse;
 use reading::Fact;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 const REBUILD: &str =
     "the output was edited or is out of date; `proofpress build` writes it afresh";
 const JOINED: &str = "a minifier may have removed the space after it; html-minifier-terser needs --conservative-collapse";
-/// How far ahead to look for the two pages to fall into step again.
-const LOOKAHEAD: usize = 50;
 
 pub fn compare(audited: &Audited, out: &Path) -> Problems {
     if !out.is_dir() {
@@ -178,62 +177,51 @@ fn page(
     problems.extend(errors.into_iter().map(|error| error.hint(REBUILD)));
 }
 
-fn differences(mut wanted: &[Fact], mut found: &[Fact], source: &Arc<Source>) -> Vec<Diagnostic> {
-    let same = |a: &Fact, b: &Fact| a.what == b.what && a.shown == b.shown;
-    let brief = |text: &str| proofpress_core::value::Value::from(text).brief();
+fn differences(wanted: &[Fact], found: &[Fact], source: &Arc<Source>) -> Vec<Diagnostic> {
+    let brief = |fact: &Fact| proofpress_core::value::Value::from(&*fact.shown).brief();
+    let place = |at: usize| {
+        let offset = found.get(at).map_or(source.text.len(), |fact| fact.offset);
+        source.span(offset..offset + 1)
+    };
+    let [old, new] =
+        [wanted, found].map(|facts| Vec::from_iter(facts.iter().map(|it| (&it.what, &it.shown))));
+    let steps = capture_diff_slices(Algorithm::Patience, &old, &new);
     let mut errors = Vec::new();
-    while !wanted.is_empty() || !found.is_empty() {
-        let at = found.first().map_or(source.text.len(), |fact| fact.offset);
-        let place = source.span(at..at + 1);
-        let ahead = |facts: &[Fact], of: Option<&Fact>| {
-            of.and_then(|of| facts.iter().take(LOOKAHEAD).position(|fact| same(fact, of)))
-        };
-        let in_step = wanted
-            .get(1)
-            .zip(found.get(1))
-            .map_or(wanted.len() == found.len(), |(a, b)| same(a, b));
-        let (lost, gained) = match (ahead(wanted, found.first()), ahead(found, wanted.first())) {
-            (Some(0), _) => {
-                (wanted, found) = (&wanted[1..], &found[1..]);
-                continue;
-            }
-            _ if in_step => (1, 1),
-            (Some(lost), gained) if gained.is_none_or(|gained| lost <= gained) => (lost, 0),
-            (_, Some(gained)) => (0, gained),
-            _ => (wanted.len().min(1), found.len().min(1)),
-        };
-        match (&wanted[..lost], &found[..gained]) {
-            ([a], [b]) if a.what == b.what => {
-                let (what, shown, wanted) = (&a.what, brief(&b.shown), brief(&a.shown));
-                let error = place.error(format!(
-                    "this {what} shows {shown} where the sources give {wanted}"
-                ));
-                let added = b.shown.strip_prefix(&a.shown).unwrap_or_default();
-                errors.push(if added.starts_with(char::is_alphabetic) {
-                    error.hint(JOINED)
-                } else {
-                    error
-                });
-            }
-            (lost, gained) => {
-                errors.extend(lost.iter().map(|fact| {
-                    place.error(format!(
-                        "a {} showing {} is missing here",
-                        fact.what,
-                        brief(&fact.shown)
-                    ))
-                }));
-                let added = |fact: &Fact| {
-                    source.span(fact.offset..fact.offset + 1).error(format!(
-                        "the sources give no {} showing {}",
-                        fact.what,
-                        brief(&fact.shown)
-                    ))
-                };
-                errors.extend(gained.iter().map(added));
-            }
+    for step in steps.iter().filter(|step| step.tag() != DiffTag::Equal) {
+        let (mut lost, mut gained) = (step.old_range(), step.new_range());
+        while !lost.is_empty()
+            && !gained.is_empty()
+            && wanted[lost.start].what == found[gained.start].what
+        {
+            let (a, b) = (&wanted[lost.start], &found[gained.start]);
+            let error = place(gained.start).error(format!(
+                "this {} shows {} where the sources give {}",
+                a.what,
+                brief(b),
+                brief(a)
+            ));
+            let added = b.shown.strip_prefix(&a.shown).unwrap_or_default();
+            errors.push(if added.starts_with(char::is_alphabetic) {
+                error.hint(JOINED)
+            } else {
+                error
+            });
+            (lost.start, gained.start) = (lost.start + 1, gained.start + 1);
         }
-        (wanted, found) = (&wanted[lost..], &found[gained..]);
+        errors.extend(wanted[lost].iter().map(|fact| {
+            place(gained.start).error(format!(
+                "a {} showing {} is missing here",
+                fact.what,
+                brief(fact)
+            ))
+        }));
+        errors.extend(gained.map(|at| {
+            place(at).error(format!(
+                "the sources give no {} showing {}",
+                found[at].what,
+                brief(&found[at])
+            ))
+        }));
     }
     errors
 }

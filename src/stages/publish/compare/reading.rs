@@ -1,6 +1,5 @@
 //! What a finished page shows, as facts that can be compared one by one.
 
-use crate::common::order::Order;
 use crate::stages::audit::{Retired, Wording};
 use proofpress_core::numerals;
 use proofpress_markup::scan::{self, Attribute, Context, Tag, Visitor};
@@ -126,7 +125,7 @@ impl Visitor for Reader<'_> {
             .iter()
             .filter(|attribute| tag.shows(attribute))
             .collect();
-        shown.order_by_key(|attribute| &attribute.name);
+        shown.sort_by_key(|attribute| &attribute.name);
         for attribute in shown {
             self.reading.labels.extend([&attribute.value, "\n"]);
             self.numerals(&attribute.value, attribute.range.start + 1, context);

@@ -172,9 +172,12 @@ impl Film {
             })?;
         let fed = ffmpeg.stdin.take().map(|pipe| feed(&picture, pipe));
         if !ffmpeg.wait().map_err(io)?.success() {
-            let said = std::fs::read_to_string(&log).unwrap_or_default();
-            return Err(Diagnostic::error(format!("ffmpeg failed: {}", said.trim()))
-                .hint("it must have the libx264 encoder, and the film an even width and height"));
+            let message = std::fs::read_to_string(&log).unwrap_or_default();
+            return Err(
+                Diagnostic::error(format!("ffmpeg failed: {}", message.trim())).hint(
+                    "it must have the libx264 encoder, and the film an even width and height",
+                ),
+            );
         }
         fed.transpose()?;
         let mut video = std::fs::read(&file).map_err(io)?;

@@ -7,7 +7,6 @@ pub use json::{VERSION, statuses};
 
 use super::published::Published;
 use crate::common::document::{DocumentId, PerDocument};
-use crate::common::order::Order;
 use crate::stages::audit::{PrintedClaim, Sealed};
 use crate::stages::load::Site;
 use crate::stages::render::volumes::{FRONT, Volumes};
@@ -33,7 +32,7 @@ pub fn by_volume<'a>(sheets: &'a [Sealed], volumes: &Volumes) -> Vec<Vec<&'a Sea
         .find(|sheet| sheet.path == FRONT && is_listed(sheet));
     let front = front.map(|sheet| sheet.document);
     let mut sheets: Vec<&Sealed> = sheets.iter().filter(|sheet| is_listed(sheet)).collect();
-    sheets.order_by_key(|&&Sealed { document, .. }| {
+    sheets.sort_by_key(|&&Sealed { document, .. }| {
         (
             Some(document) != front,
             document == DocumentId::SETTINGS,

@@ -92,10 +92,10 @@ impl Record<'_> {
                 out,
                 "<dt><code>{}</code></dt><dd>{}",
                 escape(name),
-                escape(&results.told.sentence)
+                escape(&results.provenance.sentence)
             );
             let proof = results
-                .told
+                .provenance
                 .proof_page
                 .as_deref()
                 .map(|path| (path, "page.proof"));

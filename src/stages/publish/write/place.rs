@@ -46,7 +46,7 @@ pub fn take_turn(out: &Path) -> Result<File, Diagnostic> {
         // Some network file systems have no locks, and one build at a time still works on them.
         let _ = file.lock();
         // The build before may have replaced the folder, or failed and removed it.
-        if is_held(&file, out) {
+        if is_turn_at(&file, out) {
             return Ok(file);
         }
     }
@@ -54,14 +54,14 @@ pub fn take_turn(out: &Path) -> Result<File, Diagnostic> {
 
 /// Whether a turn is still one at the folder that goes by this name.
 #[cfg(unix)]
-pub fn is_held(turn: &File, out: &Path) -> bool {
+pub fn is_turn_at(turn: &File, out: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
     let both = turn.metadata().ok().zip(out.metadata().ok());
-    both.is_some_and(|(held, named)| held.ino() == named.ino())
+    both.is_some_and(|(locked, named)| locked.ino() == named.ino())
 }
 
 #[cfg(not(unix))]
-pub fn is_held(_turn: &File, out: &Path) -> bool {
+pub fn is_turn_at(_turn: &File, out: &Path) -> bool {
     out.exists()
 }
 

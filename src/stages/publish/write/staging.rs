@@ -129,7 +129,7 @@ impl Staging {
 impl Drop for Staging {
     fn drop(&mut self) {
         // Leftovers are harmless, and the next build clears them.
-        if place::is_held(&self.turn, &self.out) {
+        if place::is_turn_at(&self.turn, &self.out) {
             let _ = fs::remove_dir_all(&self.folder);
         }
         // This removes a folder only if it is empty, as after a first build that failed.

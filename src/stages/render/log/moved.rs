@@ -5,7 +5,8 @@ use std::ops::Range;
 use tera::Value;
 
 use crate::common::marks::{self, Zone};
-use crate::stages::corrections::{Link, Quoted, Status, words};
+use crate::common::words;
+use crate::stages::corrections::{Link, Quoted, Status};
 use crate::stages::load::Correction;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage, Tally};
 use crate::stages::render::context::{object, safe};

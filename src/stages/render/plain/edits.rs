@@ -59,11 +59,11 @@ pub fn apply<'a>(marked: &str, edits: impl IntoIterator<Item = Edit<'a>>) -> Str
     inner.new
 }
 
-/// Keeps only the part `kept` of a plain text of this length, and adds `ending`.
-pub fn cut(marked: &str, length: usize, kept: Range<usize>, ending: &str) -> String {
+/// Keeps only `part` of a plain text of this length, and adds `ending`.
+pub fn cut(marked: &str, length: usize, part: Range<usize>, ending: &str) -> String {
     let edits = [
-        (0..kept.start, ""),
-        (kept.end..length, ""),
+        (0..part.start, ""),
+        (part.end..length, ""),
         (length..length, ending),
     ];
     apply(marked, edits)

@@ -49,8 +49,8 @@ fn tracked(name: &str, value: &Value, arguments: &Kwargs, state: &State) -> Tera
         let mut start = 0;
         let part = |part: &Value| {
             let end = start + part.as_str().map_or(0, str::len);
-            let kept = std::mem::replace(&mut start, end + between)..end;
-            give(edits::cut(&marked, plain.len(), kept, ""))
+            let part = std::mem::replace(&mut start, end + between)..end;
+            give(edits::cut(&marked, plain.len(), part, ""))
         };
         return Ok(parts.iter().map(part).collect::<Vec<_>>().into());
     }

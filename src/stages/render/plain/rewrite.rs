@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::filters::TRACKED;
-use crate::common::order::Order;
 
 const KEYWORDS: [&str; 8] = ["in", "and", "or", "not", "is", "if", "elif", "else"];
 
@@ -46,7 +45,7 @@ impl Rewritten {
         while let Some(next) = rewriter.next_tag(done) {
             done = next;
         }
-        rewriter.insertions.order_by_key(|(at, _)| *at);
+        rewriter.insertions.sort_by_key(|(at, _)| *at);
         let (mut text, mut inserted, mut done) = (String::new(), Vec::new(), 0);
         for (at, addition) in &rewriter.insertions {
             text.extend([&source[done..*at], addition]);

@@ -54,7 +54,7 @@ impl Texts {
         let Cow::Owned(plain) = marks::strip(text) else {
             return value.clone();
         };
-        let outranks = |kept| marks::claims(kept).ne(marks::claims(text));
+        let outranks = |earlier| marks::claims(earlier).ne(marks::claims(text));
         if has_claim(text) && self.get(&plain).is_some_and(outranks) {
             value.clone()
         } else {

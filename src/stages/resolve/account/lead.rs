@@ -1,5 +1,6 @@
 //! The one short sentence that leads a claim's panel, and the steps that it leaves to a list.
 
+use super::comparisons;
 use super::speaker::{Speaker, Subject};
 use super::steps::Step;
 
@@ -33,9 +34,21 @@ fn say(subject: &Subject, is_check: bool, brief: bool) -> (String, Vec<Step>) {
         &subject.formula.expression,
         subject.words,
     );
-    let lead = match is_check {
-        true => words.say("tested", &[("a", &speaker.statement(whole))]),
-        false => words.sentence(&speaker.noun(whole).text),
+    let tests = comparisons::parts(whole);
+    let lead = if !is_check {
+        words.sentence(&speaker.noun(whole).text)
+    } else if brief && tests.len() > 1 {
+        // A list of tests is easier to read than their operands' numbers.
+        speaker.brief = false;
+        let tests = tests.iter().map(|test| Step {
+            words: words.sentence(&speaker.statement(test)),
+            ..Step::default()
+        });
+        let tests = Vec::from_iter(tests);
+        speaker.steps.splice(..0, tests);
+        words.say("tested.all", &[])
+    } else {
+        words.say("tested", &[("a", &speaker.statement(whole))])
     };
     match speaker.gave_up() || speaker.steps.len() > MOST_STEPS {
         true => Default::default(),

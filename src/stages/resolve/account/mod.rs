@@ -1,5 +1,6 @@
 //! What a reader is told of a computed or checked claim, and what a browser needs to recheck it.
 
+mod comparisons;
 mod disclosed;
 mod lead;
 mod parts;
@@ -11,35 +12,26 @@ mod theorems;
 mod values;
 mod vocabulary;
 
-use std::sync::Arc;
-
 use proofpress_core::expr::{Evaluator, Formula, Trace};
-use proofpress_core::locale::Locale;
-use proofpress_core::value::Value;
 use serde_json::json;
 
 pub use disclosed::Disclosed;
 pub use steps::readable_number;
 
-use super::claim::{Claim, ClaimKind};
+use super::claim::{Claim, ClaimKind, filters_of};
 use super::scope::{Evaluated, Scope};
-use crate::stages::load::{Publish, Site};
-use crate::stages::verify::{Origin, Results, Verified};
+use crate::stages::load::Publish;
+use crate::stages::verify::{Origin, Results};
 use speaker::Subject;
 use steps::Step;
 use vocabulary::Vocabulary;
 
 /// One claim's formula, with all that it was evaluated in.
 struct Account<'a> {
-    site: &'a Site,
-    verified: &'a Verified,
+    scope: &'a Scope<'a>,
     evaluator: Evaluator<'a>,
-    locale: &'a Arc<Locale>,
-    /// The claim is a correction's, and keeps its value when the data move on.
-    kept: bool,
     /// It is printed with no separators, as in an address.
     plain: bool,
-    page_row: Option<&'a str>,
     formula: &'a Formula,
     answer: &'a Evaluated,
 }
@@ -54,13 +46,9 @@ pub fn give(
     disclosed: &mut Disclosed,
 ) {
     let account = Account {
-        site: scope.site,
-        verified: scope.verified,
+        scope,
         evaluator: scope.evaluator(),
-        locale: &scope.locale,
-        kept: scope.is_correction,
         plain,
-        page_row: scope.each().map(|each| &*each.name.text),
         formula,
         answer,
     };
@@ -74,7 +62,7 @@ impl<'a> Account<'a> {
         let is_lookup = claim.kind == ClaimKind::Computed
             && trace.definitions.is_empty()
             && is_path(&claim.from);
-        if is_lookup && why != Some("proof") && !self.kept {
+        if is_lookup && why != Some("proof") {
             self.describe_lookup(claim);
         }
         // Most claims of a large site are such, and need nothing more.
@@ -120,7 +108,7 @@ impl<'a> Account<'a> {
         let Claim {
             from, how, details, ..
         } = claim;
-        let Some((verifier, results)) = self.verified.behind(from) else {
+        let Some((verifier, results)) = self.scope.verified.behind(from) else {
             return;
         };
         if results.is_given(from) {
@@ -129,14 +117,17 @@ impl<'a> Account<'a> {
         let own = results
             .description(from)
             .filter(|own| results.description(verifier) != Some(own));
-        if let Some((own, rest)) = own.and_then(|own| Some((own, how.strip_prefix(own)?))) {
+        if let Some(own) = own {
             details.set("says", own);
-            details.set("about", rest.trim_start());
+            details.set(
+                "about",
+                how.replacen(&[own, " "].concat(), "", 1).trim_end(),
+            );
         }
     }
 
     fn read(&self, trace: &'a Trace) -> impl Iterator<Item = (&'a str, &'a Results)> + use<'a> {
-        let verified = self.verified;
+        let verified = self.scope.verified;
         trace
             .reads
             .names
@@ -146,7 +137,7 @@ impl<'a> Account<'a> {
 
     /// Why a browser cannot work the claim out, by its key in the wording.
     fn why_not(&self, trace: &'a Trace) -> Option<&'static str> {
-        if self.kept {
+        if self.scope.is_correction {
             Some("kept")
         } else if trace.reads.names.is_empty() {
             Some("given")
@@ -157,7 +148,7 @@ impl<'a> Account<'a> {
             Some("proof")
         } else if self
             .read(trace)
-            .any(|(_, it)| it.told.publish == Publish::No)
+            .any(|(_, it)| it.provenance.publish == Publish::No)
         {
             Some("unpublished")
         } else {
@@ -168,18 +159,18 @@ impl<'a> Account<'a> {
     /// Writes down what the recheck needs.
     fn offer(&self, claim: &mut Claim, trace: &Trace, disclosed: &mut Disclosed) {
         disclosed.note(trace);
-        let filters = filters(self.formula);
-        claim
-            .details
-            .set("recheck", if filters.is_empty() { "yes" } else { &filters });
+        let filters = match &*filters_of(self.formula) {
+            "" => "yes".into(),
+            filters => format!("| {filters}"),
+        };
+        claim.details.set("recheck", &filters);
         claim.details.set("reads", &self.verifiers(trace));
         claim
             .details
             .set("plain", if self.plain { "yes" } else { "" });
-        if *self.locale != self.site.settings.policy.locale && claim.kind == ClaimKind::Computed {
-            claim
-                .details
-                .set("locale", &json!(**self.locale).to_string());
+        let Scope { locale, site, .. } = self.scope;
+        if *locale != site.settings.policy.locale && claim.kind == ClaimKind::Computed {
+            claim.details.set("locale", &json!(**locale).to_string());
         }
     }
 
@@ -188,7 +179,7 @@ impl<'a> Account<'a> {
             .reads
             .names
             .iter()
-            .filter_map(|(name, _)| Some(self.verified.behind(name)?.0));
+            .filter_map(|(name, _)| Some(self.scope.verified.behind(name)?.0));
         Vec::from_iter(indexmap::IndexSet::<&str>::from_iter(names)).join(" ")
     }
 
@@ -204,22 +195,22 @@ impl<'a> Account<'a> {
         }
         let subject = Subject {
             words: Vocabulary {
-                wording: &self.site.layouts.wording,
-                locale: self.locale,
+                wording: &self.scope.site.layouts.wording,
+                locale: &self.scope.locale,
             },
-            verified: self.verified,
+            verified: self.scope.verified,
             evaluator: &self.evaluator,
             formula,
             definitions,
             reads: &trace.reads,
             is_open: open,
-            is_whole: (trace.reads.names.iter()).all(|(name, _)| {
-                (self.verified.behind(name))
-                    .is_some_and(|(_, it)| it.told.publish == Publish::Whole)
-            }),
-            page_row: self.page_row,
+            is_whole: self
+                .read(trace)
+                .all(|(_, it)| it.provenance.publish == Publish::Whole),
+            is_point: formula.text != self.formula.text && self.scope.row.is_none(),
+            page_row: self.scope.each().map(|each| &*each.name.text),
         };
-        let theorems = theorems::steps(subject.words, self.verified, &trace.reads);
+        let theorems = theorems::steps(subject.words, self.scope.verified, &trace.reads);
         let (lead, steps) = match theorems.is_empty() {
             true => lead::of(&subject, claim.kind == ClaimKind::Checked),
             false => (theorems::lead(subject.words, &formula.expression), theorems),
@@ -227,7 +218,7 @@ impl<'a> Account<'a> {
         if !steps.is_empty() {
             claim.details.set("steps", &json!(steps).to_string());
         }
-        let about = self.about(&steps, trace);
+        let about = self.about(&lead, &steps, trace);
         if claim.details.get("says").is_none() {
             claim.details.set("says", &lead);
         } else if claim.details.get("about").is_some() {
@@ -239,7 +230,7 @@ impl<'a> Account<'a> {
     }
 
     /// How the values were obtained, without what the lead and the steps have said.
-    fn about(&self, steps: &[Step], trace: &Trace) -> String {
+    fn about(&self, lead: &str, steps: &[Step], trace: &Trace) -> String {
         let defined = trace.definitions.iter().filter_map(|it| {
             Some(format!(
                 "{}: {}.",
@@ -248,11 +239,12 @@ impl<'a> Account<'a> {
             ))
         });
         let descriptions = (trace.reads.names.iter())
-            .filter_map(|(name, _)| self.verified.behind(name)?.1.description(name));
+            .filter_map(|(name, _)| self.scope.verified.behind(name)?.1.description(name));
         let is_in_steps = |how: &&str| {
-            steps
-                .iter()
-                .any(|step| step.words == *how || step.about.starts_with(how))
+            lead.contains(how.trim_end_matches('.'))
+                || steps
+                    .iter()
+                    .any(|step| step.words == *how || step.about.starts_with(how))
         };
         let repeated = defined.chain(descriptions.filter(is_in_steps).map(String::from));
         repeated.fold(self.answer.how.clone(), |how, text| {
@@ -268,20 +260,4 @@ fn is_path(formula: &str) -> bool {
             .all(|c| c.is_alphanumeric() || "_.[]".contains(c))
     };
     formula.split('"').step_by(2).all(is_plain)
-}
-
-/// The filters as they could have been typed.
-fn filters(formula: &Formula) -> String {
-    let filters = formula.filters.iter().map(|filter| match &filter.argument {
-        None => format!("| {}", filter.name),
-        Some(Value::Text(text)) => {
-            format!(
-                "| {}(\"{}\")",
-                filter.name,
-                text.replace('\\', "\\\\").replace('"', "\\\"")
-            )
-        }
-        Some(other) => format!("| {}({other})", filter.name),
-    });
-    filters.collect::<Vec<_>>().join(" ")
 }

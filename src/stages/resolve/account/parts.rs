@@ -20,11 +20,7 @@ pub fn part(speaker: &mut Speaker, whole: &Expr, key: &Expr, result: &Expr) -> P
         return match of {
             Phrase::Rows(mut among) if matches!(speaker.shape(whole), Some(Datum::Keyed(_))) => {
                 among.phrases.push(words.say("for-that", &[("a", &key)]));
-                Phrase::Row(Row {
-                    among,
-                    choice: None,
-                    named: None,
-                })
+                among.each()
             }
             Phrase::Row(row) => words
                 .in_row(&words.say("column", &[("a", &key)]), &row)
@@ -41,11 +37,7 @@ pub fn part(speaker: &mut Speaker, whole: &Expr, key: &Expr, result: &Expr) -> P
         (Phrase::Path(root, keys), _) => speaker.path(&root, [keys, vec![typed]].concat()),
         (Phrase::Rows(mut among), _) if names_row(speaker, whole, &name) => {
             among.keys.push(name);
-            Phrase::Row(Row {
-                among,
-                choice: None,
-                named: None,
-            })
+            among.each()
         }
         (Phrase::Rows(among), Some(index)) => {
             let choice = place(speaker, &among, index);
@@ -78,7 +70,11 @@ pub fn part(speaker: &mut Speaker, whole: &Expr, key: &Expr, result: &Expr) -> P
             Some(index),
         ) => {
             let (rows, name, value) = *source;
-            speaker.phrase(&value.given(&[(&name, &row_at(speaker, &rows, index))]))
+            let row = row_at(speaker, &rows, index);
+            if speaker.of.is_point && *result == speaker.of.formula.expression {
+                speaker.point = Some(row.clone());
+            }
+            speaker.phrase(&value.given(&[(&name, &row)]))
         }
         (Phrase::List(list), Some(index))
             if list
@@ -196,7 +192,7 @@ pub fn one(speaker: &Speaker, among: Rows, choice: Option<String>, expression: &
                 words.select(&mut rows, &groups.by, &key);
                 rows
             }),
-        (None, Some(row)) => own_row(speaker, &row),
+        (None, Some(row)) => own_row(speaker, &row, expression),
         _ => None,
     };
     Phrase::Row(Row {
@@ -207,9 +203,14 @@ pub fn one(speaker: &Speaker, among: Rows, choice: Option<String>, expression: &
 }
 
 /// A row by a cell that tells it from all others, or as the one in which the claim is printed.
-fn own_row(speaker: &Speaker, row: &Datum) -> Option<Rows> {
+fn own_row(speaker: &Speaker, row: &Datum, expression: &Expr) -> Option<Rows> {
+    let here = |key| Rows {
+        phrases: vec![speaker.words.say(key, &[])],
+        ..Rows::default()
+    };
+    let point = (speaker.point.as_ref() == Some(expression)).then(|| here("this-point"));
     let (Datum::Row(table, at), of) = (row, speaker.of) else {
-        return None;
+        return point;
     };
     let read = (of.reads.tables.iter()).find(|it| std::sync::Arc::ptr_eq(&it.table, table));
     let label = |(column, cells): (usize, &proofpress_core::table::Column)| {
@@ -232,10 +233,7 @@ fn own_row(speaker: &Speaker, row: &Datum) -> Option<Rows> {
         });
     }
     let is_own = matches!(&of.evaluator.row, Some(Datum::Row(own, row)) if std::sync::Arc::ptr_eq(own, table) && row == at);
-    is_own.then(|| Rows {
-        phrases: vec![speaker.words.say("this-row", &[])],
-        ..Rows::default()
-    })
+    is_own.then(|| here("this-row")).or(point)
 }
 
 fn cell(speaker: &Speaker, row: Row, name: &str) -> Phrase {
@@ -246,11 +244,7 @@ fn cell(speaker: &Speaker, row: Row, name: &str) -> Phrase {
             among
                 .phrases
                 .insert(0, words.say(&["pair.", name].concat(), &[]));
-            Phrase::Row(Row {
-                among,
-                choice: None,
-                named: None,
-            })
+            among.each()
         }
         (Some(_), "rows") => Phrase::Rows(words.rows_of(&row)),
         (Some(groups), "key") => {

@@ -79,20 +79,17 @@ pub struct List {
 }
 
 impl Noun {
-    pub fn compound(text: String) -> Self {
+    pub fn compound(self) -> Self {
         Self {
-            text,
             compound: true,
-            ..Self::default()
+            ..self
         }
     }
 
-    pub fn statement(text: String) -> Self {
+    pub fn statement(self) -> Self {
         Self {
-            text,
-            compound: true,
             statement: true,
-            parts: None,
+            ..self.compound()
         }
     }
 }
@@ -113,6 +110,15 @@ impl From<String> for Phrase {
 }
 
 impl Rows {
+    /// Each of them in turn, or the only one.
+    pub fn each(self) -> Phrase {
+        Phrase::Row(Row {
+            among: self,
+            choice: None,
+            named: None,
+        })
+    }
+
     /// Whether anything but a value by name tells them from the rest.
     pub fn is_described(&self) -> bool {
         !self.tests.is_empty() || !self.phrases.is_empty()

@@ -4,7 +4,7 @@ use proofpress_core::expr::{Datum, Expr, Node, Operator, PerRow, uses_row};
 use proofpress_core::value::Type;
 
 use super::parts::{one, place, row_at};
-use super::phrase::{Groups, List, Order, Phrase, Row, Rows};
+use super::phrase::{Groups, List, Order, Phrase, Rows};
 use super::speaker::Speaker;
 
 /// Nothing for a function that takes no rows.
@@ -104,7 +104,7 @@ pub fn list(speaker: &mut Speaker, expression: &Expr) -> List {
     match speaker.phrase(expression) {
         Phrase::List(list) => list,
         other => List {
-            item: speaker.words.noun(other),
+            item: speaker.list_noun(expression, other),
             rows: Rows::default(),
             source: None,
             is_column: false,
@@ -139,14 +139,7 @@ fn rows_of(speaker: &Speaker, expression: &Expr, phrase: Phrase) -> (Rows, Phras
         paired: rows.paired,
         ..Rows::default()
     };
-    (
-        rows,
-        Phrase::Row(Row {
-            among,
-            choice: None,
-            named: None,
-        }),
-    )
+    (rows, among.each())
 }
 
 /// The same kind of thing as `source`, with its rows changed.
@@ -174,6 +167,15 @@ fn narrow(speaker: &mut Speaker, rows: &mut Rows, row: Phrase, test: PerRow) {
     let is_of_group = rows.groups.is_some();
     speaker.for_each(test.name, row, |speaker| {
         match (&test.body.kind, test.body.children()) {
+            (Node::Binary(Operator::Unequal, _), [varying, fixed] | [fixed, varying])
+                if !is_of_group
+                    && test.column(varying).is_some()
+                    && let Some(value) = speaker.value(fixed) =>
+            {
+                let (words, what) = (speaker.words, speaker.noun(varying).text);
+                rows.tests
+                    .push(words.two("unequal", &what, &words.value(&value)));
+            }
             (Node::Binary(Operator::Equal, _), [varying, fixed] | [fixed, varying])
                 if test
                     .column(varying)

@@ -9,7 +9,7 @@ use proofpress_core::expr::{
 use proofpress_core::value::{Value, child_name};
 
 use super::phrase::{Noun, Phrase, Rows, as_call, last_step};
-use super::steps::Step;
+use super::steps::{Step, description};
 use super::vocabulary::Vocabulary;
 use super::{parts, queries, values};
 use crate::stages::verify::Verified;
@@ -31,6 +31,8 @@ pub struct Subject<'a> {
     pub is_open: bool,
     /// They may know any cell.
     pub is_whole: bool,
+    /// The formula is a chart's list, with the place of one point.
+    pub is_point: bool,
     /// The definition that holds the row of a page that was made from one.
     pub page_row: Option<&'a str>,
 }
@@ -45,6 +47,8 @@ pub struct Speaker<'a> {
     pub rows: Vec<(String, Phrase)>,
     /// This part may never have been evaluated, so its cells may not have been read.
     pub hypothetical: bool,
+    /// The row of a chart's point.
+    pub point: Option<Expr>,
     /// What "step 1" and the others stand for.
     numbered: Vec<String>,
     parts_left: usize,
@@ -59,6 +63,7 @@ impl<'a> Speaker<'a> {
             brief,
             rows: Vec::new(),
             hypothetical: false,
+            point: None,
             numbered: Vec::new(),
             parts_left: MOST_PARTS,
         }
@@ -99,6 +104,17 @@ impl<'a> Speaker<'a> {
         self.words.noun(phrase)
     }
 
+    /// A list that is summed up, by its verifier's description if it has one.
+    pub fn list_noun(&self, expression: &Expr, phrase: Phrase) -> Noun {
+        match description(self.of.verified, expression) {
+            Some(how) => self
+                .words
+                .say("list", &[("a", how.trim_end_matches('.'))])
+                .into(),
+            None => self.words.noun(phrase),
+        }
+    }
+
     /// What is the case when a value is true.
     pub fn statement(&mut self, expression: &Expr) -> String {
         match self.noun(expression) {
@@ -120,7 +136,7 @@ impl<'a> Speaker<'a> {
         let is_typed = self.of.evaluator.is_constant(expression);
         let is_long = !is_typed && noun.text.chars().count() > LONG;
         match definition {
-            Some(definition) if noun.compound => {
+            Some(definition) if noun.compound || (self.brief && is_long) => {
                 let name = self.words.quoted(&definition.name);
                 self.note(expression, &name, &self.words.sentence(&noun.text));
                 name.into()

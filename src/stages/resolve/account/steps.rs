@@ -1,6 +1,5 @@
 //! The steps by which a claim was worked out, each with its value where the data is published.
 
-use num_rational::BigRational;
 use proofpress_core::expr::{Datum, Expr, Formula, Node};
 use proofpress_core::quantity::Measure;
 use proofpress_core::value::{Number, Value, child_name};
@@ -47,7 +46,7 @@ impl Step {
 }
 
 /// What a verifier says of this very value, apart from what it says of all of them.
-fn description(verified: &Verified, expression: &Expr) -> Option<String> {
+pub fn description(verified: &Verified, expression: &Expr) -> Option<String> {
     let Node::Name(root, steps) = &expression.kind else {
         return None;
     };
@@ -83,7 +82,11 @@ fn shown(words: Vocabulary, datum: &Datum) -> String {
         {
             return print("| money").unwrap_or_default();
         }
-        Some(Measure::Percent) if unit.divided == 0 => {
+        Some(measure)
+            if unit.divided == 0
+                && (*measure == Measure::Percent
+                    || (*measure == Measure::Ratio && actual.direction.is_some())) =>
+        {
             return about("| sig(4) | percent").unwrap_or_default();
         }
         _ if number.magnitude() < SMALLEST => about("| sci"),
@@ -104,11 +107,8 @@ fn shown(words: Vocabulary, datum: &Datum) -> String {
 
 /// An exact value as a short decimal, if it is a fraction or a decimal too long to read.
 pub fn readable_number(exact: &str) -> Option<String> {
-    let number = match exact.split_once('/') {
-        Some(_) => Number::new(exact.parse::<BigRational>().ok()?).ok()?,
-        None if exact.len() > 14 && exact.contains('.') => Number::parse(exact).ok()?,
-        None => return None,
-    };
+    let is_long = exact.contains('/') || (exact.len() > 14 && exact.contains('.'));
+    let number = is_long.then(|| Number::read_back(exact))??;
     if number.magnitude() < SMALLEST {
         let formula = Formula::of_name("x | sci(4)").ok()?;
         return Some(

@@ -16,7 +16,7 @@ pub fn steps(words: Vocabulary, verified: &Verified, reads: &Reads) -> Vec<Step>
             .filter(|(_, it)| matches!(it.origin, Origin::Proof { .. }))?;
         let parsed = Formula::of_name(read).ok()?.expression;
         let name = key(counted(&parsed).unwrap_or(&parsed).children().first()?)?;
-        let page = results.told.proof_page.as_ref();
+        let page = results.provenance.proof_page.as_ref();
         let link = page.map(|page| {
             format!(
                 "{}#{THEOREM_ANCHOR}{}",

@@ -1,9 +1,10 @@
-//! Words for arithmetic, comparisons, and the functions that give one value.
+//! Words for arithmetic, and for the functions that give one value.
 
 use proofpress_core::expr::{Expr, INDEX, Node, Operator};
 use proofpress_core::value::Value;
 
-use super::phrase::{Noun, Order, Phrase, Rows, as_call, as_index, last_step, made};
+use super::comparisons::{self, denial};
+use super::phrase::{Noun, Order, Phrase, Rows, as_call, last_step};
 use super::queries::{is_time, list};
 use super::speaker::Speaker;
 
@@ -18,19 +19,12 @@ pub fn operation(speaker: &mut Speaker, expression: &Expr) -> Noun {
         Node::Negate(inner) => words
             .say("negated", &[("a", &speaker.operand(inner, false).text)])
             .into(),
-        Node::Not(inner) => Noun::statement(denial(speaker, inner)),
-        Node::Binary(operator @ (Operator::And | Operator::Or), sides) => {
-            let [a, b] = [0, 1].map(|at| match &sides[at].kind {
-                Node::Binary(other @ (Operator::And | Operator::Or), _) if other != operator => {
-                    words.say("holds", &[("a", &speaker.operand(&sides[at], false).text)])
-                }
-                _ => speaker.statement(&sides[at]),
-            });
-            Noun::statement(words.two(key(*operator), &a, &b))
+        Node::Not(inner) => Noun::from(denial(speaker, inner)).statement(),
+        Node::Binary(operator @ (Operator::And | Operator::Or), _) => {
+            comparisons::joined(speaker, *operator, expression).statement()
         }
         Node::Binary(operator, sides) if operator.compares() => {
-            let [a, b] = [0, 1].map(|at| speaker.operand(&sides[at], is_simple(&sides[at])).text);
-            Noun::statement(words.two(key(*operator), &a, &b))
+            comparisons::comparison(speaker, *operator, sides).statement()
         }
         Node::Binary(operator, sides) => arithmetic(speaker, *operator, sides, expression),
         _ => speaker
@@ -53,7 +47,7 @@ pub fn call(speaker: &mut Speaker, name: &str, arguments: &[Expr]) -> Noun {
                 )
             });
             let any = items.into_iter().reduce(|a, b| words.two("or", &a, &b));
-            Noun::statement(words.two("equal", &part, &any.unwrap_or_default()))
+            Noun::from(words.two("equal", &part, &any.unwrap_or_default())).statement()
         }
         ("number", [value]) => speaker.noun(value),
         ("if", [test, a, b]) => choice(speaker, test, [a, b]),
@@ -63,6 +57,20 @@ pub fn call(speaker: &mut Speaker, name: &str, arguments: &[Expr]) -> Noun {
         ("sum" | "mean" | "median" | "min" | "max" | "sd" | "all" | "any", several) => words
             .say(&key, &[("a", &operands(speaker, several))])
             .into(),
+        ("change" | "cor" | "days", [a, b]) => {
+            let [a, b] = [a, b].map(|it| speaker.operand(it, false));
+            words.of_both(&key, [&a, &b], "then-phrase")
+        }
+        ("rank", [own, all]) => {
+            let [own, all] = [own, all].map(|it| speaker.operand(it, false));
+            // A row's cell has a rank in its own column, which need not be named again.
+            let is_column = own
+                .parts
+                .as_ref()
+                .is_some_and(|[name, _]| *name == all.text);
+            let key = if is_column { key + ".column" } else { key };
+            words.two(&key, &own.text, &all.text).into()
+        }
         _ => {
             // "a divided by b, rounded down" is read from the left, as arithmetic is.
             let follows = ["round", "floor", "ceil", "abs"].contains(&name);
@@ -85,25 +93,6 @@ pub fn call(speaker: &mut Speaker, name: &str, arguments: &[Expr]) -> Noun {
     }
 }
 
-/// What is the case when a value is false.
-fn denial(speaker: &mut Speaker, test: &Expr) -> String {
-    use Operator::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
-    let opposites = [(Equal, Unequal), (Less, AtLeast), (Greater, AtMost)]
-        .into_iter()
-        .flat_map(|(a, b)| [(a, b), (b, a)]);
-    let words = speaker.words;
-    let is_statement = !matches!(test.kind, Node::Name(..));
-    match &test.kind {
-        Node::Binary(operator, sides)
-            if let Some((_, opposite)) = opposites.clone().find(|(own, _)| own == operator) =>
-        {
-            speaker.statement(&made(Node::Binary(opposite, sides.clone())))
-        }
-        _ if is_statement => words.say("not", &[("a", &speaker.statement(test))]),
-        _ => words.say("false", &[("a", &speaker.operand(test, false).text)]),
-    }
-}
-
 fn operands(speaker: &mut Speaker, items: &[Expr]) -> String {
     let nouns: Vec<String> = items
         .iter()
@@ -115,11 +104,7 @@ fn operands(speaker: &mut Speaker, items: &[Expr]) -> String {
 /// Arithmetic is read from the left, so that only what stands on the right needs a step of its own.
 fn arithmetic(speaker: &mut Speaker, operator: Operator, sides: &[Expr; 2], whole: &Expr) -> Noun {
     let words = speaker.words;
-    if let Some(two) = sides
-        .iter()
-        .position(|side| operator == Operator::Multiply && as_index(side) == Some(2))
-    {
-        let other = &sides[1 - two];
+    if let Some(other) = comparisons::doubled(whole) {
         return words
             .say("twice", &[("a", &speaker.operand(other, false).text)])
             .into();
@@ -142,14 +127,13 @@ fn arithmetic(speaker: &mut Speaker, operator: Operator, sides: &[Expr; 2], whol
         && (is_printed_share || is_part(sides))
         && !speaker.of.evaluator.is_constant(&sides[1]);
     let key = if is_share { "share" } else { key(operator) };
-    // Rows that both are of are named once.
-    if let (Some([a, rows]), Some([b, same])) = (&left.parts, &right.parts)
-        && rows == same
-    {
-        return Noun::compound(words.two("both", &words.two(key, a, b), rows));
+    let is_chain = left.compound && !repeats;
+    let both = words.of_both(key, [&left, &right], "both");
+    if both.parts.is_some() && !is_chain {
+        return both.compound();
     }
     let needs_pause = is_share
-        || (left.compound && !repeats)
+        || is_chain
         || left.text.split(' ').nth(5).is_some()
         || as_call(&sides[0]).is_some_and(|(name, _)| name != INDEX);
     let left = if needs_pause && chains {
@@ -157,7 +141,7 @@ fn arithmetic(speaker: &mut Speaker, operator: Operator, sides: &[Expr; 2], whol
     } else {
         left.text
     };
-    Noun::compound(words.two(key, &left, &right.text))
+    Noun::from(words.two(key, &left, &right.text)).compound()
 }
 
 /// Whether the first is some of what the second totals: the same column, of fewer rows.
@@ -178,12 +162,6 @@ fn is_whole(column: &Expr) -> bool {
     matches!(&column.kind, Node::Name(_, steps) if steps.len() == 1)
 }
 
-/// One operator on two plain values can stand within a comparison.
-fn is_simple(side: &Expr) -> bool {
-    let is_plain = |part: &Expr| matches!(part.kind, Node::Name(..) | Node::Constant(_));
-    matches!(&side.kind, Node::Binary(operator, sides) if !operator.compares() && sides.iter().all(is_plain))
-}
-
 fn count(speaker: &mut Speaker, whole: &Expr) -> Noun {
     let words = speaker.words;
     if let Some(("distinct", [values])) = as_call(whole) {
@@ -202,7 +180,10 @@ fn count(speaker: &mut Speaker, whole: &Expr) -> Noun {
                 }
                 None => words.say("count.rows", &[]),
             };
-            words.of_rows(&noun, &rows)
+            match words.of_rows(&noun, &rows) {
+                all if all.parts.is_none() => words.say("in-all", &[("a", &all.text)]).into(),
+                some => some,
+            }
         }
         Phrase::List(list) if list.is_column && list.rows.is_described() => {
             words.of_rows(&words.say("count.rows", &[]), &list.rows)
@@ -212,7 +193,10 @@ fn count(speaker: &mut Speaker, whole: &Expr) -> Noun {
             &list.rows,
         ),
         other => words
-            .say("function.len", &[("a", &words.noun(other).text)])
+            .say(
+                "function.len",
+                &[("a", &speaker.list_noun(whole, other).text)],
+            )
             .into(),
     }
 }
@@ -242,7 +226,7 @@ fn summary(speaker: &mut Speaker, name: &str, items: &Expr) -> Noun {
                 groups: None,
                 ..rows.clone()
             };
-            Noun::statement(words.within(&words.two(name, &test, &one), &rows))
+            Noun::from(words.within(&words.two(name, &test, &one), &rows)).statement()
         }
         "min" | "max" if !item.compound && (list.is_column || rows.groups.is_some()) => {
             let first = speaker.shape(items).and_then(|it| it.rows()?.iter().next());
@@ -283,7 +267,7 @@ fn choice(speaker: &mut Speaker, test: &Expr, branches: [&Expr; 2]) -> Noun {
         Node::Constant(Value::Text(text)) if !text.is_empty() => words.say("name", &[("a", text)]),
         _ => speaker.operand(branches[at], false).text,
     };
-    Noun::compound(match outcome {
+    let text = match outcome {
         Some(Value::Bool(holds)) => {
             words.two("since", &branch(speaker, usize::from(!holds)), &statement)
         }
@@ -291,10 +275,11 @@ fn choice(speaker: &mut Speaker, test: &Expr, branches: [&Expr; 2]) -> Noun {
             let [a, b] = speaker.supposing(|speaker| [0, 1].map(|at| branch(speaker, at)));
             words.say("function.if", &[("a", &statement), ("b", &a), ("c", &b)])
         }
-    })
+    };
+    Noun::from(text).compound()
 }
 
-fn key(operator: Operator) -> &'static str {
+pub fn key(operator: Operator) -> &'static str {
     match operator {
         Operator::Or => "or",
         Operator::And => "and",

@@ -61,6 +61,29 @@ impl Vocabulary<'_> {
         }
     }
 
+    /// One that chooses rows.
+    pub fn value(&self, value: &Datum) -> String {
+        match value.items() {
+            Some(several) => self.listed(&Vec::from_iter(several.iter().map(Datum::exact))),
+            None => self.constant(&value.to_value()),
+        }
+    }
+
+    /// The wording under `key`, of two nouns. Rows that both are of are named once, by the wording under `joint`.
+    pub fn of_both(&self, key: &str, [a, b]: [&Noun; 2], joint: &str) -> Noun {
+        match (&a.parts, &b.parts) {
+            (Some([a, rows]), Some([b, same])) if rows == same => {
+                let both = self.two(key, a, b);
+                Noun {
+                    text: self.two(joint, &both, rows),
+                    parts: Some([both, rows.clone()]),
+                    ..Noun::default()
+                }
+            }
+            _ => self.two(key, &a.text, &b.text).into(),
+        }
+    }
+
     pub fn noun(&self, phrase: Phrase) -> Noun {
         match phrase {
             Phrase::Value(noun) => noun,
@@ -167,10 +190,7 @@ impl Vocabulary<'_> {
     /// Narrows rows to those in which `what` has a value.
     pub fn select(&self, rows: &mut Rows, what: &str, value: &Datum) {
         const UNTELLING: [&str; 5] = ["yes", "true", "false", "none", "other"];
-        let text = match value.items() {
-            Some(several) => self.listed(&Vec::from_iter(several.iter().map(Datum::exact))),
-            None => self.constant(&value.to_value()),
-        };
+        let text = self.value(value);
         let is_name = value.kind() != Type::Number
             && value.kind() != Type::Boolean
             && text.chars().nth(2).is_some()

@@ -6,7 +6,7 @@ use proofpress_core::date::Date;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Datum, Filter, Formula, Listing};
 use proofpress_core::table::{Cell, MISSING_MARKERS};
-use proofpress_core::value::Value;
+use proofpress_core::value::{Value, quoted};
 
 /// Beyond this many digits, a number is no float.
 const DIGITS: usize = 300;
@@ -126,7 +126,7 @@ impl List {
     pub fn literal(&self, at: usize) -> String {
         match self.datum(at).to_value() {
             Value::Text(text) if text.chars().all(|c| c.is_alphanumeric() || c == ' ') => {
-                format!("\"{text}\"")
+                quoted(&text)
             }
             _ => self.name(at),
         }

@@ -8,7 +8,6 @@ use super::list::{Item, List, are_years};
 use super::lists::Lists;
 use super::measure;
 use super::plot::{Measure, extent, least_gap};
-use crate::common::order::Order;
 use crate::stages::parse::chart::Scale;
 use crate::stages::parse::{Chart, ChartKind};
 use crate::stages::resolve::claims::Claims;
@@ -50,7 +49,7 @@ pub fn place(
         None => Measure::Names(name_places(claims, chart, lists, &mut groups)?),
     };
     for group in &mut groups {
-        group.members.order_by(|a, b| a.x.total_cmp(&b.x));
+        group.members.sort_by(|a, b| a.x.total_cmp(&b.x));
     }
     // One would hide the other, or the line would double back.
     let repeated = groups.iter().find_map(|group| {
@@ -112,7 +111,7 @@ fn name_places(
         let source = group.source;
         all.extend(group.members.iter_mut().map(|it| (index, source, it)));
     }
-    all.order_by_key(|(_, source, member)| (*source, member.at));
+    all.sort_by_key(|(_, source, member)| (*source, member.at));
     // A line in the order given may pass a name again, as one over two years passes January.
     let may_recur = chart.kind == ChartKind::Line && chart.x_axis.has(Scale::Category).is_some();
     let (mut names, mut places, mut uses) = (Vec::new(), HashMap::new(), HashMap::new());

@@ -1,7 +1,6 @@
 //! A computed figure that rounding has made none or all.
 
 use super::Figure;
-use crate::stages::resolve::frozen::fraction;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::quantity::find_in;
 use proofpress_core::value::Number;
@@ -23,10 +22,10 @@ pub(super) fn none_or_all(figure: &Figure) -> Option<Diagnostic> {
     {
         return None;
     }
-    let exact = computed.exact.split(',').map(|item| {
-        let item = item.trim_matches(['[', ']', '"', '%']);
-        Number::parse(item).ok().or_else(|| fraction(item))
-    });
+    let exact = computed
+        .exact
+        .split(',')
+        .map(|item| Number::read_back(item.trim_matches(['[', ']', '"', '%'])));
     let mut pairs = find_in(place.text, place.range.clone(), place.locale)
         .into_iter()
         .zip(exact);

@@ -2,7 +2,7 @@
 //!
 //! All of it is read back from the filled HTML, so whatever prints a claim gives it a passage.
 
-mod blocks;
+mod reader;
 mod sentences;
 mod text;
 
@@ -15,7 +15,7 @@ use super::{Embed, Filled};
 use crate::common::marks;
 use crate::stages::parse::Block;
 use crate::stages::parse::media::MediaKind;
-use blocks::BlockReader;
+use reader::Reader;
 pub use sentences::end as sentence_end;
 
 /// A row's name is sought in so many cells, since it is asked for once for each cell.
@@ -160,7 +160,7 @@ impl Passages {
     }
 
     fn with_body(filled: &Filled, body: &str, every: bool) -> Self {
-        let (prose, mut reader) = (&filled.prose, BlockReader::new(every));
+        let (prose, mut reader) = (&filled.prose, Reader::new(every));
         for text in [
             &prose.title,
             &prose.description,

@@ -82,8 +82,8 @@ fn census(solved: &Board, progress: &dyn Fn(&str)) -> Result<Explained, Error> {
         .with("arrangements", arrangements, how)
         .with("reachable", census.reachable(), "Counted by a breadth-first search from the solved board, which tries every slide and never consults parity.")
         .with("diameter", census.diameter(), "The last distance from solved at which the breadth-first search found a new board.")
-        .with("by_distance", census.by_distance().to_vec(), "The number of new boards that the breadth-first search found at each distance from solved.")
-        .with("farthest", Value::list(census.farthest().map(|board| describe(&board, last))), last))
+        .with("by_distance", census.by_distance().to_vec(), "How many boards the search found at each distance from solved.")
+        .with("farthest", Value::list(census.farthest().map(|board| describe(&board, last))), "The boards that take the most moves to solve."))
 }
 
 /// What listing every arrangement shows, and how many there were.

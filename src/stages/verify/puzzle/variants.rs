@@ -63,7 +63,7 @@ pub fn letters(node: &Node) -> Result<Value, Problems> {
         .with(
             "ways",
             Value::list(ways.into_iter().map(|way| describe_way(&letters, way))),
-            tried,
+            "Every way to match up equal letters.",
         )
         .into())
 }

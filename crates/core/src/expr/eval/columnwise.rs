@@ -186,12 +186,12 @@ impl<'c, 'a> Columnwise<'c, 'a> {
                 let refuse = |size: Option<u64>| {
                     refuse_hundredfold(&cells.amount(size?), &other.amount(*typed)).err()
                 };
-                let held = self.run.work.doubt(|| {
+                let checked = self.run.work.doubt(|| {
                     refuse(sizes().min())
                         .and(refuse(sizes().max()))
                         .map_or(Ok(()), Err)
                 });
-                self.run.placed(held, test)?;
+                self.run.placed(checked, test)?;
             }
         }
         let comparable = left.dimension.after(operator, &right.dimension).is_ok();

@@ -221,14 +221,14 @@ impl Dimension {
                 Diagnostic::error("this mixes numbers on two scales, as their data give them");
             return Err(error.hint(message!("multiply the {side} by {factor}")));
         }
-        let says = |of: &Self| {
+        let known_of = |of: &Self| {
             (
                 of.unit.scale != 0,
                 of.fixed_measure().is_some(),
                 of.lasting_measure().is_some(),
             )
         };
-        let mut result = if says(other) > says(self) {
+        let mut result = if known_of(other) > known_of(self) {
             other
         } else {
             self

@@ -26,8 +26,8 @@ fn passing(run: &mut Run, of: &[Expr], rows: &List, found: Option<List>) -> Outc
     let test = PerRow::of(&of[1]);
     for_rows(run, rows, test, |run| {
         let whole = matches!(&of[0].kind, Node::Name(root, _) if run.row(root).is_none());
-        let is_held = found.as_ref().is_some_and(|rows| !rows.is_empty());
-        selectors::note(run, rows, test, whole, is_held)?;
+        let is_found = found.as_ref().is_some_and(|rows| !rows.is_empty());
+        selectors::note(run, rows, test, whole, is_found)?;
         if let Some(found) = found {
             return Ok(found);
         }

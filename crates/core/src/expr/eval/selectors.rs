@@ -30,7 +30,7 @@ pub(super) fn note(
     rows: &List,
     test: PerRow,
     whole: bool,
-    is_held: bool,
+    is_found: bool,
 ) -> Outcome<()> {
     // Only an author is helped by this, and a published test has been through it.
     if IN_BROWSER {
@@ -54,14 +54,14 @@ pub(super) fn note(
             // To list what JSON's rows hold takes as long as to test them all.
             if let Some(text) = value
                 .text()
-                .filter(|_| rows.table().is_some() || (typed && !is_held))
+                .filter(|_| rows.table().is_some() || (typed && !is_found))
                 && let Some(cells) = candidates(rows, test, varying, whole)
             {
-                if typed && !is_held {
-                    let held = run
+                if typed && !is_found {
+                    let checked = run
                         .work
                         .doubt(|| refuse_absent(&cells, test.column(varying), &value));
-                    run.placed(held, fixed)?;
+                    run.placed(checked, fixed)?;
                 }
                 run.work.doubt(|| spellings::refuse_near(&cells, text))?;
             }
@@ -135,18 +135,18 @@ fn refuse_absent(cells: &List, column: Option<&str>, value: &Datum) -> Result<()
     };
     if let Store::Column(table, column) = &cells.store
         && (table.columns[*column].typed())
-            .is_none_or(|typed| typed.distinct.iter().any(|held| held == text))
+            .is_none_or(|typed| typed.distinct.iter().any(|it| it == text))
     {
         return Ok(());
     }
     let different = cells.repeats().map(|(different, _)| different);
     let cells: Vec<Datum> = different.as_ref().unwrap_or(cells).iter().collect();
-    let held: BTreeSet<&str> = cells.iter().filter_map(Datum::text).collect();
-    if held.is_empty() || cells.iter().any(|cell| equal(cell, value).unwrap_or(false)) {
+    let texts: BTreeSet<&str> = cells.iter().filter_map(Datum::text).collect();
+    if texts.is_empty() || cells.iter().any(|cell| equal(cell, value).unwrap_or(false)) {
         return Ok(());
     }
     let column = column.unwrap_or("value");
     let error = Diagnostic::error(message!("no row has \"{text}\" as its `{column}`"));
     let hint = message!("to claim that none has, check `not contains(list, \"{text}\")`");
-    Err(error.suggest(text, held).hint(hint))
+    Err(error.suggest(text, texts).hint(hint))
 }

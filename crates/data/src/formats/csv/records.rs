@@ -161,7 +161,7 @@ impl<'a> Record<'a> {
 
 /// Without the spaces between a delimiter and a quotation mark, which would make the mark part of the text.
 fn unpadded(text: &str, delimiter: u8) -> Cow<'_, str> {
-    let (mut kept, mut from) = (String::new(), 0);
+    let (mut out, mut from) = (String::new(), 0);
     for space in memchr::memmem::find_iter(text.as_bytes(), b" \"") {
         let before = text[..space].trim_end_matches(' ');
         let opens_cell =
@@ -172,12 +172,12 @@ fn unpadded(text: &str, delimiter: u8) -> Cow<'_, str> {
             .take_while(|it| *it == b'"')
             .count();
         if opens_cell && marks % 2 == 1 {
-            kept += &text[from..before.len()];
+            out += &text[from..before.len()];
             from = space + 1;
         }
     }
     match from {
         0 => text.into(),
-        _ => (kept + &text[from..]).into(),
+        _ => (out + &text[from..]).into(),
     }
 }

@@ -3,7 +3,6 @@
 use super::NARROW;
 use super::labels::{self, LINE};
 use super::svg::{self, Position};
-use crate::common::order::Order;
 use crate::stages::parse::ChartKind;
 use crate::stages::resolve::chart::plot::Plot;
 
@@ -49,7 +48,7 @@ impl Beside {
     pub fn draw(&self, ends: &[Option<Position>], bounds: (f64, f64)) -> String {
         let end = |index: usize| ends[index].unwrap_or((100.0, bounds.1));
         let mut names: Vec<_> = self.0.iter().collect();
-        names.order_by(|a, b| end(a.0).1.total_cmp(&end(b.0).1));
+        names.sort_by(|a, b| end(a.0).1.total_cmp(&end(b.0).1));
         let wanted: Vec<_> = names
             .iter()
             .map(|(index, lines)| (end(*index).1, height(lines)))

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::svg::{self, Position};
-use crate::common::order::Order;
 use crate::stages::resolve::chart::plot::{Listed, Point};
 use proofpress_markup::html;
 
@@ -120,7 +119,7 @@ pub fn cloud(series: &[Vec<Position>]) -> String {
 /// The positions of a line that can be told apart, with every peak and trough among them.
 pub fn thinned(line: &[Position]) -> Vec<Position> {
     let strip = |position: &Position| (position.0 / 100.0 * STRIPS) as i64;
-    let mut kept: Vec<Position> = line.first().copied().into_iter().collect();
+    let mut visible: Vec<Position> = line.first().copied().into_iter().collect();
     for positions in line.chunk_by(|a, b| strip(a) == strip(b)) {
         let by_height = |a: &&Position, b: &&Position| a.1.total_cmp(&b.1);
         let ends = [
@@ -128,10 +127,10 @@ pub fn thinned(line: &[Position]) -> Vec<Position> {
             positions.iter().max_by(by_height),
         ];
         let mut ends: Vec<Position> = ends.into_iter().flatten().copied().collect();
-        ends.order_by(|a, b| a.0.total_cmp(&b.0));
-        kept.extend(ends);
+        ends.sort_by(|a, b| a.0.total_cmp(&b.0));
+        visible.extend(ends);
     }
-    kept.extend(line.last());
-    kept.dedup();
-    kept
+    visible.extend(line.last());
+    visible.dedup();
+    visible
 }

@@ -42,8 +42,8 @@ pub fn numbers(scale: &Scale, notation: &Notation, least_step: f64) -> Vec<Vec<T
         let all: Vec<Round> = all.collect();
         let label = |round: &Round| tick(*round, round.to_f64());
         let powers = [1, 2, 3, 5, 10, 20, 50, 100, 200].map(|every| {
-            let kept = |round: &&Round| round.count == 1 && round.power % every == 0;
-            all.iter().filter(kept).map(label).collect()
+            let is_tick = |round: &&Round| round.count == 1 && round.power % every == 0;
+            all.iter().filter(is_tick).map(label).collect()
         });
         return [all.iter().map(label).collect()]
             .into_iter()

@@ -8,7 +8,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices, diff_ratio};
 /// Two sentences with this [`likeness`] are versions of one.
 pub const ALIKE: f32 = 0.5;
 
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
 }

@@ -15,7 +15,7 @@ const SCRIPTS: [&str; 16] = [
 ];
 
 #[derive(Debug, Clone, Default)]
-pub struct Told {
+pub struct Provenance {
     /// Where its values came from.
     pub sentence: String,
     /// The program that its command runs, if it has one.
@@ -29,23 +29,23 @@ pub struct Told {
 }
 
 impl Results {
-    pub(super) fn tell(mut self, site: &Site, verifier: &Verifier) -> Self {
+    pub(super) fn with_provenance(mut self, site: &Site, verifier: &Verifier) -> Self {
         let wording = &site.layouts.wording;
         if verifier.kind == VerifierKind::Command {
-            self.told.command = program(site, verifier);
+            self.provenance.command = program(site, verifier);
         }
-        self.told.sentence = sentence(&self.origin, &self.told.command, wording);
+        self.provenance.sentence = sentence(&self.origin, &self.provenance.command, wording);
         if let Some(count @ 1..) = self.table.as_ref().map(|table| table.lines_left_out()) {
             let key = if count == 1 {
                 "origin.left-out.one"
             } else {
                 "origin.left-out"
             };
-            self.told.sentence +=
+            self.provenance.sentence +=
                 &format!(" {}", wording.say(key, &[("count", &count.to_string())]));
         }
-        self.told.given_sentence = wording.say("origin.given", &[]);
-        self.told.publish = verifier.publish;
+        self.provenance.given_sentence = wording.say("origin.given", &[]);
+        self.provenance.publish = verifier.publish;
         if let Some(proof) = Proof::published(site, verifier) {
             for theorem in proof
                 .theorems
@@ -57,7 +57,7 @@ impl Results {
                     .entry(name)
                     .or_insert_with(|| theorem.words.clone());
             }
-            self.told.proof_page = Some(proof.page);
+            self.provenance.proof_page = Some(proof.page);
         }
         self
     }
@@ -69,16 +69,16 @@ impl Results {
 
     /// Whether the author gave this value, so that nothing computed it.
     pub fn is_given(&self, name: &str) -> bool {
-        !self.told.given.is_empty()
-            && enclosing_names(name).any(|name| self.told.given.contains(name))
+        !self.provenance.given.is_empty()
+            && enclosing_names(name).any(|name| self.provenance.given.contains(name))
     }
 
     /// Where the value that goes by `name` came from.
     pub fn origin_of(&self, name: &str) -> &str {
         if self.is_given(name) {
-            &self.told.given_sentence
+            &self.provenance.given_sentence
         } else {
-            &self.told.sentence
+            &self.provenance.sentence
         }
     }
 }

@@ -7,7 +7,7 @@ use proofpress_core::diagnostic::Problems;
 use proofpress_core::source::shown;
 
 use super::console::{Console, Report};
-use super::link::{no_page, options, page_at, site_of};
+use super::place::{Caching, no_page, page_at, site_of};
 use crate::documents::{claims_path, export::export};
 use crate::pipeline::{Options, Purpose, compile_verified};
 use crate::stages::load::{load, normal_name};
@@ -19,13 +19,12 @@ pub struct Arguments {
     page: PathBuf,
     /// The file to write: Markdown, or whatever pandoc takes its ending for
     out: PathBuf,
-    /// Reuse the results of verifiers whose inputs have not changed
-    #[arg(long)]
-    cached: bool,
+    #[command(flatten)]
+    caching: Caching,
 }
 
 pub fn run(
-    Arguments { page, out, cached }: &Arguments,
+    Arguments { page, out, caching }: &Arguments,
     console: &Console,
     problems: &mut Problems,
 ) -> Option<Report> {
@@ -45,7 +44,7 @@ pub fn run(
     };
     site.pages.retain(|page| !page.draft || page.name == name);
     let options = Options {
-        verify: options(*cached, console),
+        verify: caching.options(console),
         ..Options::default()
     };
     let verified = verify(&site, &options.verify, problems);

@@ -1,20 +1,17 @@
 //! `link`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
 
 use super::console::{Console, Report, count};
+use super::place::{Caching, page_at, prepare, site_of};
 use crate::common::edit::{self, Edit};
 use crate::documents::claims_path;
 use crate::edits;
 use crate::link::{Finding, Verdict};
-use crate::stages::load::{Page, Site, load};
-use crate::stages::resolve::expand;
-use crate::stages::verify::{self, Verified, verify};
-use proofpress_core::diagnostic::{Diagnostic, Problems};
-use proofpress_core::source::shown;
+use proofpress_core::diagnostic::Problems;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -26,16 +23,14 @@ pub struct Arguments {
     /// Put a span round each figure that agrees
     #[arg(long)]
     write: bool,
-    /// Reuse the results of verifiers whose inputs have not changed
-    #[arg(long)]
-    cached: bool,
+    #[command(flatten)]
+    caching: Caching,
 }
 
 pub fn run(arguments: &Arguments, console: &Console, problems: &mut Problems) -> Option<Report> {
-    let path = &arguments.page;
+    let (path, options) = (&arguments.page, arguments.caching.options(console));
     let is_document = !arguments.data.is_empty() || claims_path(path).exists();
     let Some(root) = site_of(path).filter(|_| !is_document) else {
-        let options = options(arguments.cached, console);
         return super::document::link(
             path,
             &arguments.data,
@@ -45,7 +40,7 @@ pub fn run(arguments: &Arguments, console: &Console, problems: &mut Problems) ->
             problems,
         );
     };
-    let (mut site, verified) = prepare(&root, arguments.cached, console, problems)?;
+    let (mut site, verified) = prepare(&root, &options, problems)?;
     let at = problems.take(page_at(&site, path))?;
     let findings = edits::link(&mut site, &verified, at, problems);
     let edits: Vec<Edit> = findings.iter().filter_map(Finding::edit).collect();
@@ -54,71 +49,6 @@ pub fn run(arguments: &Arguments, console: &Console, problems: &mut Problems) ->
     }
     problems.extend(findings.iter().filter_map(Finding::problem));
     Some(report(&findings, arguments.write, true, console))
-}
-
-/// The folder above the nearest `content` that holds `page`.
-pub(super) fn site_of(page: &Path) -> Option<PathBuf> {
-    let above_content = |page: &Path| {
-        let content = page
-            .ancestors()
-            .skip(1)
-            .find(|it| it.ends_with("content"))?;
-        Some(
-            content
-                .parent()
-                .filter(|it| *it != Path::new(""))
-                .unwrap_or(Path::new("."))
-                .into(),
-        )
-    };
-    above_content(page).or_else(|| above_content(&std::path::absolute(page).ok()?))
-}
-
-/// The place among the site's pages of the first that this file gives.
-pub(super) fn page_at(site: &Site, path: &Path) -> Result<usize, Diagnostic> {
-    let real = path
-        .canonicalize()
-        .map_err(|error| Diagnostic::io("read", path, &error))?;
-    let is_page = |page: &Page| {
-        Path::new(&page.body.source.path)
-            .canonicalize()
-            .is_ok_and(|it| it == real)
-    };
-    site.pages
-        .iter()
-        .position(is_page)
-        .ok_or_else(|| no_page(path))
-}
-
-pub(super) fn no_page(path: &Path) -> Diagnostic {
-    Diagnostic::error(format!("{} is not a page of a site", shown(path)))
-        .hint("give a Markdown file under a folder named content")
-}
-
-pub(super) fn options(cached: bool, console: &Console) -> verify::Options {
-    let cache = if cached {
-        verify::Cache::from_disk()
-    } else {
-        verify::Cache::default()
-    };
-    verify::Options {
-        show_progress: !console.quiet,
-        cache: cache.into(),
-        ..verify::Options::default()
-    }
-}
-
-/// The site with its drafts and its pages of rows, if every verifier has run.
-pub(super) fn prepare(
-    root: &Path,
-    cached: bool,
-    console: &Console,
-    problems: &mut Problems,
-) -> Option<(Site, Verified)> {
-    let mut site = load(root, true, problems)?;
-    let verified = verify(&site, &options(cached, console), problems);
-    expand(&mut site, &verified, problems)?;
-    (!problems.has_errors()).then_some((site, verified))
 }
 
 /// A line for each finding. A file that pandoc unpacks has no lines to place them by.

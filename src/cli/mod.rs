@@ -13,6 +13,7 @@ mod entries;
 mod export;
 mod init;
 mod link;
+mod place;
 mod published;
 mod refresh;
 mod repeats;
@@ -21,14 +22,12 @@ mod serve;
 mod sketch;
 mod values;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
-use crate::pipeline::Options;
-use crate::stages::verify;
 use console::{Console, Report};
+use place::Place;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::limits;
 
@@ -73,26 +72,6 @@ enum Command {
     Completions(completions::Arguments),
 }
 
-/// The site, and how its verifiers run.
-#[derive(Args)]
-struct Place {
-    /// The folder that holds content/
-    #[arg(default_value = ".")]
-    site: PathBuf,
-    /// The output folder [default: SITE/public]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Reuse the results of verifiers whose inputs have not changed
-    #[arg(long)]
-    cached: bool,
-    /// Refuse proof results that are recorded rather than checked now
-    #[arg(long)]
-    require_proofs: bool,
-    /// Run the measured verifiers again: all, or those named
-    #[arg(long, value_name = "NAMES", num_args = 0.., require_equals = true, value_delimiter = ',')]
-    measure: Option<Vec<String>>,
-}
-
 pub fn run() -> ExitCode {
     let Cli { command, console } = Cli::parse();
     let work = || {
@@ -130,31 +109,6 @@ impl Command {
             Self::Accept(arguments) => accept::run(arguments, console, problems),
             Self::Correct(arguments) => correct::run(arguments, console, problems),
             Self::Completions(arguments) => Some(completions::run(arguments)),
-        }
-    }
-}
-
-impl Place {
-    fn out(&self) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| self.site.join("public"))
-    }
-
-    fn options(&self, console: &Console) -> Options {
-        let cache = if self.cached {
-            verify::Cache::from_disk()
-        } else {
-            verify::Cache::default()
-        };
-        let verify = verify::Options {
-            require_proofs: self.require_proofs,
-            measure: self.measure.clone(),
-            show_progress: !console.quiet,
-            cache: cache.into(),
-            ..verify::Options::default()
-        };
-        Options {
-            verify,
-            ..Options::default()
         }
     }
 }

@@ -6,6 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::console::{Console, Report, count};
+use super::place::{Caching, prepare};
 use crate::common::edit::{self, Edit};
 use crate::edits;
 use proofpress_core::diagnostic::Problems;
@@ -18,14 +19,13 @@ pub struct Arguments {
     /// List the figures that would change, and write nothing
     #[arg(long)]
     dry_run: bool,
-    /// Reuse the results of verifiers whose inputs have not changed
-    #[arg(long)]
-    cached: bool,
+    #[command(flatten)]
+    caching: Caching,
 }
 
 pub fn run(arguments: &Arguments, console: &Console, problems: &mut Problems) -> Option<Report> {
+    let options = arguments.caching.options(console);
     if super::document::is_file(&arguments.site) {
-        let options = super::link::options(arguments.cached, console);
         return super::document::refresh(
             &arguments.site,
             !arguments.dry_run,
@@ -34,8 +34,7 @@ pub fn run(arguments: &Arguments, console: &Console, problems: &mut Problems) ->
             problems,
         );
     }
-    let (mut site, verified) =
-        super::link::prepare(&arguments.site, arguments.cached, console, problems)?;
+    let (mut site, verified) = prepare(&arguments.site, &options, problems)?;
     let edits = edits::refresh(&mut site, &verified, problems);
     let mut done = Vec::new();
     for own in edits.chunk_by(|a, b| a.span.source.path == b.span.source.path) {

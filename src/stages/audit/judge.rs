@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::beside::Beside;
+use super::line::Typed;
 use super::line::{Coverage, Line};
-use super::locate::Typed;
 use super::numbering::Numbering;
 use super::report::Report;
 use super::seal::Unaudited;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::locate::Typed;
+use crate::common::document::DocumentId;
 use crate::common::marks::ClaimId;
 
 #[derive(Default)]
@@ -98,3 +98,6 @@ impl Line {
         })
     }
 }
+
+/// A document and the offset from which some text was typed; `None` for a layout's text.
+pub type Typed = Option<(DocumentId, usize)>;

@@ -5,25 +5,15 @@ use std::collections::HashMap;
 use percent_encoding::percent_decode_str;
 
 use super::report::Report;
-use super::seal::{Edit, Sealed};
+use super::seal::{Anchor, Edit, Sealed};
 use crate::common::document::DocumentId;
 use crate::common::marks;
 use crate::stages::corrections::PASSAGE;
 use crate::stages::load::{self, Level, normal_name};
 use crate::stages::render::{NOT_FOUND, SheetKind, volumes};
 use proofpress_core::diagnostic::{Cause, Problems};
-use proofpress_core::source::Span;
 use proofpress_markup::html;
 use proofpress_markup::scan::Attribute;
-
-/// A link to a place within a page.
-#[derive(Clone)]
-pub struct Anchor {
-    page: String,
-    id: String,
-    place: Span,
-    level: Level,
-}
 
 pub fn link(report: &mut Report, attribute: &Attribute) {
     let typed = marks::strip(&attribute.value);

@@ -1,11 +1,9 @@
 //! Finds where a piece of finished text was typed.
 
 use super::auditor::Auditor;
+use super::line::Typed;
 use crate::common::document::DocumentId;
 use proofpress_core::source::Span;
-
-/// A document and the offset from which some text was typed; `None` for a layout's text.
-pub type Typed = Option<(DocumentId, usize)>;
 
 /// How far on to look before settling for the start of the text.
 const WINDOW: usize = 1 << 16;

@@ -1,7 +1,8 @@
 //! What the audit has found in one sheet so far, and where in the sources it has got to.
 
 use super::auditor::Auditor;
-use super::locate::{Locator, Typed};
+use super::line::Typed;
+use super::locate::Locator;
 use super::seal::{Edit, Sealed};
 use crate::stages::load::Policy;
 use crate::stages::render::Sheet;

@@ -1,6 +1,6 @@
 //! Looks for retired wording, whatever its spacing, case or style of quotes.
 
-use super::locate::Typed;
+use super::line::Typed;
 use proofpress_markup::tree::Text;
 
 #[derive(Clone, Default)]

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::links::Anchor;
 use crate::common::document::{DocumentId, PerDocument};
 use crate::common::marks::{self, ClaimId, Piece};
+use crate::stages::load::Level;
 use crate::stages::render::SheetKind;
 use crate::stages::resolve::{Claim, Document};
+use proofpress_core::source::Span;
 use proofpress_markup::html::push_escaped;
 
 /// One output file after its audit.
@@ -46,6 +47,15 @@ pub(super) enum Origin {
     Claim(ClaimId),
     /// By a `data-literal` attribute, which no document lists.
     Declared(Box<Claim>),
+}
+
+/// A link to a place within a page.
+#[derive(Clone)]
+pub struct Anchor {
+    pub page: String,
+    pub id: String,
+    pub place: Span,
+    pub level: Level,
 }
 
 /// Something that looks like a number and passes unchecked.

@@ -2,6 +2,7 @@
 
 mod accepted;
 mod changes;
+mod corrected;
 mod difference;
 pub mod entry;
 mod explain;
@@ -64,7 +65,7 @@ pub fn bind(
     problems.extend(unsettled.into_iter().map(soften));
     records::add(site, &mut ledger);
     for (entry, status) in site.corrections.iter().zip(&mut ledger.statuses) {
-        pages::add(site, verified, resolved, entry, status, problems);
+        corrected::add(site, verified, resolved, entry, status, problems);
     }
     problems.extend(withheld::redact(site, resolved, &mut ledger));
     guards::check(site, verified, &mut ledger.statuses, problems);

@@ -1,22 +1,13 @@
 //! Where each page is written.
 
-use super::{Page, Settings, beside, imported, normal_name};
+use super::foreign::names;
+use super::permalinks::{INDEX, fill};
+use super::{Settings, beside, normal_name};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::Span;
 use proofpress_markup::html;
-use proofpress_markup::tree::{Node, Text};
+use proofpress_markup::tree::Text;
 
-pub const INDEX: &str = "index.html";
-const PLACEHOLDERS: [&str; 8] = [
-    ":year",
-    ":month",
-    ":day",
-    ":slug",
-    ":title",
-    ":filename",
-    ":folder",
-    ":categories",
-];
 const JEKYLL: &str = "/:categories/:year/:month/:day/:title";
 
 /// A former address of a page.
@@ -24,6 +15,15 @@ const JEKYLL: &str = "/:categories/:year/:month/:day/:title";
 pub struct Alias {
     pub output: String,
     pub span: Span,
+}
+
+/// What of a page its address may be made of.
+pub(super) struct Addressed<'a> {
+    pub name: &'a str,
+    pub title: Option<&'a Text>,
+    pub date: Option<jiff::civil::Date>,
+    pub categories: &'a [Text],
+    pub start: Span,
 }
 
 /// What a page's front matter says of its address.
@@ -52,25 +52,12 @@ struct Parts<'a> {
     is_folder: bool,
 }
 
-/// The table `permalinks`: a pattern for each folder, the deepest first.
-pub(super) fn patterns(node: &Node) -> Result<Vec<(String, Text)>, Diagnostic> {
-    let mut patterns = Vec::new();
-    for (folder, pattern) in node.entries()? {
-        let pattern = pattern.text()?;
-        fill(&pattern, |_| Some(String::new()))?;
-        let folder = normal_name(folder.text.trim_matches('/')) + "/";
-        patterns.push((folder.trim_start_matches('/').to_owned(), pattern));
-    }
-    patterns.sort_by_key(|(folder, _)| std::cmp::Reverse(folder.len()));
-    Ok(patterns)
-}
-
 pub(super) fn output(
-    page: &Page,
+    page: &Addressed,
     wishes: &Wishes,
     settings: &Settings,
 ) -> Result<String, Diagnostic> {
-    let parts = Parts::of(&page.name, wishes.heads_folder);
+    let parts = Parts::of(page.name, wishes.heads_folder);
     let slug = wishes
         .slug
         .as_ref()
@@ -83,9 +70,9 @@ pub(super) fn output(
     if (parts.folder, parts.stem, parts.is_folder) == ("", "404", false) {
         return Ok("404.html".into());
     }
-    let jekyll = (settings.imported && imported::is_jekyll_post(&page.name)).then(|| Text {
+    let jekyll = (settings.imported && names::is_jekyll_post(page.name)).then(|| Text {
         text: JEKYLL.into(),
-        span: page.body.source.span(0..0),
+        span: page.start.clone(),
     });
     let covers = |folder: &str| {
         !wishes.heads_folder
@@ -169,48 +156,22 @@ impl<'a> Parts<'a> {
     }
 
     /// Nothing for a part of the date of a page that has none.
-    fn placeholder(&self, name: &str, page: &Page, slug: Option<&str>) -> Option<String> {
-        let undated = imported::dated(self.stem).map_or(self.stem, |(_, rest)| rest);
-        let jekyll = imported::is_jekyll_post(&page.name);
-        Some(match (name, slug, &page.title) {
+    fn placeholder(&self, name: &str, page: &Addressed, slug: Option<&str>) -> Option<String> {
+        let undated = names::dated(self.stem).map_or(self.stem, |(_, rest)| rest);
+        let jekyll = names::is_jekyll_post(page.name);
+        Some(match (name, slug, page.title) {
             (":year", ..) => format!("{:04}", page.date?.year()),
             (":month", ..) => format!("{:02}", page.date?.month()),
             (":day", ..) => format!("{:02}", page.date?.day()),
             (":folder", ..) => self.folder.into(),
             (":filename", ..) => self.stem.into(),
-            (":categories", ..) => imported::categories_in_address(page),
+            (":categories", ..) => names::categories_in_address(page.name, page.categories),
             (_, Some(slug), _) => slug.into(),
             (":title", ..) if jekyll => undated.replace(' ', "-"),
             (":title", _, Some(title)) => slug_of(&title.text),
             _ => slug_of(undated),
         })
     }
-}
-
-/// The pattern with its placeholders filled in, if `value` has them all.
-fn fill(
-    pattern: &Text,
-    value: impl Fn(&str) -> Option<String>,
-) -> Result<Option<String>, Diagnostic> {
-    let (mut address, mut rest) = (String::new(), pattern.text.as_str());
-    while let Some(at) = rest.find(':') {
-        let Some(name) = PLACEHOLDERS
-            .iter()
-            .find(|name| rest[at..].starts_with(**name))
-        else {
-            let typed = rest[at..].split(['/', '-', '.']).next().unwrap_or_default();
-            let error = pattern
-                .span
-                .error(format!("unknown part of an address `{typed}`"));
-            return Err(error.suggest(typed, PLACEHOLDERS));
-        };
-        let Some(value) = value(name) else {
-            return Ok(None);
-        };
-        address.extend([&rest[..at], &html::encode_path(&value)]);
-        rest = &rest[at + name.len()..];
-    }
-    Ok(Some(address + rest))
 }
 
 /// An address as a path in the output, which it must not leave.

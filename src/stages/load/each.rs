@@ -1,13 +1,10 @@
-//! A page that stands for one page for each row: its `each`, the pages that it makes, and their problems.
+//! A page that stands for one page for each row: its `each`, and the problems of its pages.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::address::{self, Wishes, slug_of};
-use super::{Page, Settings, Site};
-use crate::common::document::DocumentId;
-use crate::common::parallel;
+use super::address::slug_of;
 use proofpress_core::diagnostic::{Diagnostic, Problems, Severity};
 use proofpress_core::expr::Let;
 use proofpress_markup::tree::{Node, Text};
@@ -83,7 +80,7 @@ impl Each {
         }
     }
 
-    fn refuse_unfit(&self, slug: &str) -> Result<(), Diagnostic> {
+    pub(super) fn refuse_unfit(&self, slug: &str) -> Result<(), Diagnostic> {
         let is_fit = |part: &str| {
             part.starts_with(|c| c != '.') && !part.contains(['\\', '?', '#', '%', ':'])
         };
@@ -102,72 +99,6 @@ impl Each {
             .span
             .error(format!("the slug `{slug}` cannot be a row's address"));
         Err(error.hint(hint))
-    }
-}
-
-impl Page {
-    /// The path under `content/` of the file that it was written in.
-    pub fn file(&self) -> &str {
-        self.row.as_ref().map_or(&self.name, |row| &row.each.file)
-    }
-
-    /// The folder that its links start from: empty, or ending in a slash.
-    pub fn folder(&self) -> &str {
-        folder_of(self.file())
-    }
-
-    /// This template's page for one row, named as if it had a file. `definitions` end with the row's.
-    pub fn for_row(
-        &self,
-        row: Row,
-        definitions: Vec<Let>,
-        settings: &Settings,
-    ) -> Result<Self, Diagnostic> {
-        row.each.refuse_unfit(&row.slug)?;
-        let wishes = Wishes::of_slug(Text {
-            text: row.slug.rsplit('/').next().unwrap_or_default().into(),
-            span: row.each.slug.span.clone(),
-        });
-        let mut page = Self {
-            name: format!("{}{}.md", self.folder(), row.slug),
-            each: None,
-            row: Some(row),
-            definitions,
-            ..self.clone()
-        };
-        page.output = address::output(&page, &wishes, settings)?;
-        Ok(page)
-    }
-}
-
-impl Site {
-    /// As [`parallel::gather`], for work on documents. What is wrong at one place of a template is said once, with its rows.
-    pub fn gather<T: Send, U: Send>(
-        &self,
-        problems: &mut Problems,
-        items: impl IntoIterator<Item = T>,
-        document_of: impl Fn(&T) -> DocumentId + Sync,
-        work: impl Fn(T, &mut Problems) -> U + Sync,
-    ) -> Vec<U> {
-        let of_rows = Mutex::new(Vec::new());
-        let results = parallel::gather(problems, items, |item, found| {
-            let page = self.page_at(document_of(&item));
-            let result = work(item, found);
-            if let Some(at) = page.filter(|&at| self.pages[at].row.is_some() && !found.is_empty())
-                && let Ok(mut all) = of_rows.lock()
-            {
-                all.push((at, std::mem::take(found)));
-            }
-            result
-        });
-        let mut of_rows = of_rows.into_inner().unwrap_or_default();
-        of_rows.sort_by_key(|(at, _)| *at);
-        let named = of_rows.into_iter().filter_map(|(at, found)| {
-            let row = self.pages[at].row.as_ref()?;
-            Some((&*row.each, row.of, &*row.slug, found))
-        });
-        problems.extend(fold(named));
-        results
     }
 }
 
@@ -212,6 +143,6 @@ fn rows_hint(names: &[&str], of: usize) -> String {
     format!("this is on {count} of the {of} pages: `{first}`, as shown, and {others}{more}")
 }
 
-fn folder_of(path: &str) -> &str {
+pub(super) fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }

@@ -260,3 +260,13 @@ fn unreadable(error: &walkdir::Error, folder: &Path) -> Diagnostic {
             .hint("remove the link"),
     }
 }
+
+pub fn is_markdown(name: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
+}
+
+/// Markdown under either of its endings. Only an imported site has pages that end in `.markdown`.
+pub fn is_prose(name: &str) -> bool {
+    is_markdown(name) || name.ends_with(".markdown")
+}

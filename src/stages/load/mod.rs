@@ -5,6 +5,7 @@ mod correction;
 mod document;
 pub mod each;
 mod files;
+mod foreign;
 mod front_matter;
 mod imported;
 pub mod language;
@@ -14,53 +15,41 @@ mod outputs;
 mod overlooked;
 mod page;
 mod pattern;
+mod permalinks;
 mod policy;
 mod post;
 mod settings;
+mod site;
 mod verifier;
 mod wording;
 mod works;
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub use address::{Alias, INDEX, slug_of};
+pub use address::{Alias, slug_of};
 pub use correction::{Change, Correction, Quotation};
 pub use document::load_document;
-pub use files::{Content, File, beside, files_in, is_ignored, is_media, normal_name};
-pub use imported::{is_jekyll_post, is_section};
+pub use files::{
+    Content, File, beside, files_in, is_ignored, is_markdown, is_media, is_prose, normal_name,
+};
+pub use foreign::names::{is_jekyll_post, is_section};
+pub use imported::lists::listed_by;
 pub use language::locale_of;
 pub use layouts::{Layouts, PAGE_SCRIPT, Widget};
 pub use page::Page;
 pub use pattern::Pattern;
+pub use permalinks::INDEX;
 pub use policy::{Level, Policy};
 pub use settings::Settings;
+pub use site::Site;
 pub use verifier::{Publish, Verifier, VerifierKind, check_name as check_verifier_name};
 pub use wording::Wording;
 pub use works::{Citations, Copy, Reference, Work, Works, is_web, listing};
 
-use crate::common::document::{DocumentId, Role};
-use crate::common::parallel;
 use lock::Lock;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::shown;
-
-/// Everything that an author wrote, read but not yet understood.
-pub struct Site {
-    pub root: PathBuf,
-    pub content: PathBuf,
-    pub settings: Settings,
-    /// In the order of their paths; drafts only if they were asked for.
-    pub pages: Vec<Page>,
-    /// Oldest first.
-    pub corrections: Vec<Correction>,
-    pub works: Works,
-    pub layouts: Layouts,
-    pub lock: Option<Lock>,
-    /// Every file under `content/`, by its path there.
-    pub files: BTreeMap<String, File>,
-    pub imported: imported::Imported,
-}
+use site::{read_all, read_pages};
 
 /// Fails when a file cannot be understood at all, since later problems would be mere echoes.
 pub fn load(root: &Path, drafts: bool, problems: &mut Problems) -> Option<Site> {
@@ -110,56 +99,6 @@ pub fn load_settings(root: &Path) -> Result<Site, Problems> {
     })
 }
 
-impl Site {
-    pub fn documents(&self) -> Vec<DocumentId> {
-        let count = 1 + self.pages.len() + self.corrections.len();
-        (0..count).map(DocumentId::numbered).collect()
-    }
-
-    pub fn role(&self, document: DocumentId) -> Role {
-        document.role(self.pages.len())
-    }
-
-    /// The page whose source has this path under `content/`.
-    pub fn page_named(&self, name: &str) -> Option<&Page> {
-        let at = self
-            .pages
-            .binary_search_by(|page| page.name.as_str().cmp(name));
-        self.pages.get(at.ok()?)
-    }
-
-    /// A document's place among the pages, if it is one.
-    pub fn page_at(&self, document: DocumentId) -> Option<usize> {
-        match self.role(document) {
-            Role::Page(at) => Some(at),
-            _ => None,
-        }
-    }
-
-    /// The correction that a document is, if it is one.
-    pub fn correction_of(&self, document: DocumentId) -> Option<&Correction> {
-        match self.role(document) {
-            Role::Correction(at) => self.corrections.get(at),
-            _ => None,
-        }
-    }
-
-    pub fn correction_id(&self, at: usize) -> DocumentId {
-        DocumentId::correction(at, self.pages.len())
-    }
-
-    /// Reads a page again. Nothing if it cannot be read, or if more than its body has changed.
-    pub fn reload_body(&mut self, at: usize, problems: &mut Problems) -> Option<()> {
-        let old = &self.pages[at];
-        let file = self.files.get(old.file())?;
-        let page = Page::read(old.file(), file, &self.files, &self.settings, problems);
-        let page = problems.take(page)?;
-        // The rest has been settled with the other pages in view.
-        self.pages[at].body = (page.front_matter() == old.front_matter()).then_some(page.body)?;
-        Some(())
-    }
-}
-
 fn read(root: &Path, drafts: bool, problems: &mut Problems) -> Result<Site, Problems> {
     let (mut site, mut fatal) = (load_settings(root)?, Problems::default());
     let layouts = Layouts::read(root, &site.files, &mut fatal);
@@ -185,7 +124,7 @@ fn read(root: &Path, drafts: bool, problems: &mut Problems) -> Result<Site, Prob
             .keys()
             .any(|name| is_prose(name) && !is_markdown(name));
         fatal.push(error.hint(if foreign {
-            overlooked::IMPORT
+            foreign::IMPORT
         } else {
             "write content/index.md"
         }));
@@ -210,38 +149,4 @@ fn read(root: &Path, drafts: bool, problems: &mut Problems) -> Result<Site, Prob
         layouts,
         ..site
     })
-}
-
-pub fn is_markdown(name: &str) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
-}
-
-/// Markdown under either of its endings. Only an imported site has pages that end in `.markdown`.
-pub fn is_prose(name: &str) -> bool {
-    is_markdown(name) || name.ends_with(".markdown")
-}
-
-fn read_pages(
-    site: &Site,
-    names: &[String],
-    problems: &mut Problems,
-    fatal: &mut Problems,
-) -> Vec<Page> {
-    let read = |name: &String, found: &mut Problems| {
-        Page::read(name, &site.files[name], &site.files, &site.settings, found)
-    };
-    read_all(names, read, problems, fatal)
-}
-
-fn read_all<T: Send>(
-    files: &[String],
-    read: impl Fn(&String, &mut Problems) -> Result<T, Diagnostic> + Sync,
-    problems: &mut Problems,
-    fatal: &mut Problems,
-) -> Vec<T> {
-    parallel::gather(problems, files, read)
-        .into_iter()
-        .filter_map(|result| fatal.take(result))
-        .collect()
 }

@@ -1,11 +1,9 @@
 //! Tells of what an author probably meant to publish, and does not.
 
+use super::foreign::IMPORT;
 use super::{INDEX, Site, is_markdown, is_prose};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::shown;
-
-pub(super) const IMPORT: &str =
-    "for a site made with another generator, set `imported = true` in site.toml";
 
 pub(super) fn check(site: &Site, problems: &mut Problems) {
     problems.extend(front_page(site).map(Diagnostic::warning));

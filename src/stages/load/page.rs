@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::address::{self, Wishes};
-use super::each::{Each, Row};
-use super::imported::{self, Translated};
+use super::address::{self, Addressed, Wishes};
+use super::each::{Each, Row, folder_of};
+use super::foreign::matter::{Translated, split_json};
+use super::foreign::{IMPORT, names};
 use super::post::Post;
 use super::{File, Policy, Settings, front_matter};
 use proofpress_core::diagnostic::{Cause, Diagnostic, Problems};
+use proofpress_core::expr::Let;
 use proofpress_core::source::{Source, Span};
 use proofpress_core::value::Value;
 use proofpress_markup::tree::{Fields, Node, Shape, Text};
@@ -37,7 +39,7 @@ pub struct Page {
     pub extra: Option<Value>,
     /// What its `poster` key holds, unless that is `false`.
     pub poster: Option<Node>,
-    pub definitions: Vec<proofpress_core::expr::Let>,
+    pub definitions: Vec<Let>,
     pub policy: Policy,
     /// It is a template, whose place its rows' pages take once the verifiers have run.
     pub each: Option<Arc<Each>>,
@@ -45,6 +47,49 @@ pub struct Page {
 }
 
 impl Page {
+    /// The path under `content/` of the file that it was written in.
+    pub fn file(&self) -> &str {
+        self.row.as_ref().map_or(&self.name, |row| &row.each.file)
+    }
+
+    /// The folder that its links start from: empty, or ending in a slash.
+    pub fn folder(&self) -> &str {
+        folder_of(self.file())
+    }
+
+    /// This template's page for one row, named as if it had a file. `definitions` end with the row's.
+    pub fn for_row(
+        &self,
+        row: Row,
+        definitions: Vec<Let>,
+        settings: &Settings,
+    ) -> Result<Self, Diagnostic> {
+        row.each.refuse_unfit(&row.slug)?;
+        let wishes = Wishes::of_slug(Text {
+            text: row.slug.rsplit('/').next().unwrap_or_default().into(),
+            span: row.each.slug.span.clone(),
+        });
+        let mut page = Self {
+            name: format!("{}{}.md", self.folder(), row.slug),
+            each: None,
+            row: Some(row),
+            definitions,
+            ..self.clone()
+        };
+        page.output = address::output(&page.addressed(), &wishes, settings)?;
+        Ok(page)
+    }
+
+    fn addressed(&self) -> Addressed<'_> {
+        Addressed {
+            name: &self.name,
+            title: self.title.as_ref(),
+            date: self.date,
+            categories: &self.post.categories,
+            start: self.body.source.span(0..0),
+        }
+    }
+
     /// All that stands before the body, as typed.
     pub(super) fn front_matter(&self) -> &str {
         &self.body.source.text[..self.body.range.start]
@@ -67,7 +112,7 @@ impl Page {
         settings: &Settings,
         problems: &mut Problems,
     ) -> Result<Self, Diagnostic> {
-        let json = imported::split_json(&source).filter(|_| settings.imported);
+        let json = split_json(&source).filter(|_| settings.imported);
         let (matter, body) = json.unwrap_or_else(|| front_matter::split(&source))?;
         let mut translated = settings.imported.then(|| Translated::new(&matter, name));
         let (pattern, categories) = translated
@@ -82,7 +127,7 @@ impl Page {
         let mut wishes = Wishes {
             slug: fields.get("slug", Node::text),
             pattern,
-            heads_folder: settings.imported && imported::heads_folder(name, files),
+            heads_folder: settings.imported && names::heads_folder(name, files),
         };
         let each = fields.get("each", |node| Each::read(name, node, wishes.slug.take()));
         let mut page = Self {
@@ -113,7 +158,7 @@ impl Page {
                 .error("an alias cannot lead to every page of a template");
             return Err(error.hint("give it to a page that lists them"));
         }
-        page.output = address::output(&page, &wishes, settings)?;
+        page.output = address::output(&page.addressed(), &wishes, settings)?;
         if let Some(translated) = &translated {
             let (unread, found) = fields.rest();
             problems.extend(found);
@@ -134,9 +179,7 @@ fn explain(problem: Diagnostic) -> Diagnostic {
         .iter()
         .any(|hint| hint.starts_with("did you mean"));
     let mut problem = problem.hint("keys of your own go under `extra`");
-    problem
-        .hints
-        .extend((!misspelt).then(|| super::overlooked::IMPORT.into()));
+    problem.hints.extend((!misspelt).then(|| IMPORT.into()));
     problem
 }
 

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::imported::Generator;
+use super::foreign::Generator;
 use super::verifier::verifiers;
-use super::{File, INDEX, Policy, Verifier, address};
+use super::{File, INDEX, Policy, Verifier, permalinks};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::{Source, shown};
 use proofpress_core::value::Value;
@@ -64,7 +64,7 @@ impl Settings {
             as_of: fields.get("as_of", Node::date),
             pretty_urls: fields.get("pretty_urls", Node::bool).unwrap_or(false),
             permalinks: fields
-                .get("permalinks", address::patterns)
+                .get("permalinks", permalinks::patterns)
                 .unwrap_or_default(),
             nav: fields.get("nav", Node::texts).unwrap_or_default(),
             extra: fields.get("extra", Node::to_value),

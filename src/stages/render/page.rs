@@ -48,7 +48,7 @@ pub fn content(
     }
     media.place(at, text, problems);
     let mut content = body::html(layout, text, "", &page.policy, problems);
-    let listed = layout.site.listed_by(at);
+    let listed = crate::stages::load::listed_by(layout.site, at);
     if !listed.is_empty() {
         content.extend([
             marks::NOWHERE,

@@ -173,9 +173,9 @@ fn spelling(text: &str, from: usize) -> Option<(&'static [(&'static str, Meaning
             && typed.len() == 1
             && is_wordy(c)
             && (c == 'p' || next.starts_with(['-', '’', '\'']));
-        let meanings = match gaps {
-            0 => lists::meanings(typed),
-            _ => lists::meanings(&typed.replace(is_gap, " ")),
+        let meanings = match typed.contains(|c| c != ' ' && is_gap(c)) {
+            false => lists::meanings(typed),
+            true => lists::meanings(&typed.replace(is_gap, " ")),
         };
         if !meanings.is_empty() && !is_stray {
             found = Some((meanings, start + typed.len()));

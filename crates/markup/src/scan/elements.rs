@@ -49,9 +49,8 @@ impl Elements {
 
     pub fn open(&mut self, tag: &Tag, self_closing: bool, visitor: &mut dyn Visitor) {
         let name = tag.name.as_str();
-        let outer = self.context();
-        let block = is_block(name) || (outer.svg && name != "tspan");
-        while self.is_ended_by(name, block) {
+        let block = is_block(name) || (self.context().svg && name != "tspan");
+        while block && self.is_ended_by(name) {
             self.close_to(self.open.len() - 1, visitor);
         }
         let outer = self.context();
@@ -115,26 +114,17 @@ impl Elements {
         }
     }
 
-    /// Some end tags may be left out.
-    fn is_ended_by(&self, name: &str, block: bool) -> bool {
+    /// Whether a block of this name ends the open element, whose end tag may be left out.
+    fn is_ended_by(&self, name: &str) -> bool {
         match self
             .open
             .last()
             .map_or("", |&(start, _)| &self.names[start..])
         {
-            "p" => {
-                block
-                    && !matches!(
-                        name,
-                        "br" | "svg"
-                            | "button"
-                            | "select"
-                            | "textarea"
-                            | "script"
-                            | "style"
-                            | "noscript"
-                    )
-            }
+            "p" => !matches!(
+                name,
+                "br" | "svg" | "button" | "select" | "textarea" | "script" | "style" | "noscript"
+            ),
             "td" | "th" => matches!(name, "td" | "th" | "tr"),
             "dt" | "dd" => matches!(name, "dt" | "dd"),
             open @ ("li" | "tr" | "option") => open == name,

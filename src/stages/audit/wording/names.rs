@@ -48,6 +48,7 @@ impl<'a> RowNames<'a> {
 
     /// The names whose words `text` has.
     pub fn within(&self, text: &str) -> BTreeSet<&'a str> {
+        let text = if self.names.is_empty() { "" } else { text };
         let (mut found, mut rest) = (BTreeSet::new(), words(text));
         while let Some(first) = rest.next() {
             let (letter, bit) = place(first);

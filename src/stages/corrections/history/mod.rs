@@ -10,11 +10,9 @@ use crate::common::document::DocumentId;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
 use crate::stages::load::{Correction, Site};
 use crate::stages::resolve::{Document, Filled, Resolved};
+pub use page::PASSAGE;
 use page::{Marks, Page};
 use proofpress_core::diagnostic::Problems;
-
-/// Starts the ids that the log links to.
-pub const PASSAGE: &str = "passage:";
 
 /// The corrected pages, by their places among the site's pages.
 type Pages<'a> = BTreeMap<usize, Page<'a>>;

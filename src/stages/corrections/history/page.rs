@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::json;
 
-use super::PASSAGE;
 use crate::common::ClaimKind;
 use crate::common::document::DocumentId;
 use crate::common::words::{ALIKE, holds_words, likeness, lower_words};
@@ -15,6 +14,9 @@ use crate::stages::load::Site;
 use crate::stages::load::lock::log::{MovedFigure, MovedPassage};
 use crate::stages::resolve::passages::Passages;
 use crate::stages::resolve::{Document, Filled};
+
+/// Starts the ids that the log links to.
+pub const PASSAGE: &str = "passage:";
 
 /// In place of a row's name, for a widget's value or any row of a table.
 const WHOLE: &str = "\n";

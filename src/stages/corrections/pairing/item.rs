@@ -4,10 +4,10 @@ use std::cell::OnceCell;
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::Side;
 use super::passage::{Holder, Passage};
 use super::pool::key;
 use super::rows::rows;
+use super::side::Side;
 use crate::common::ClaimKind;
 use crate::common::words::likeness;
 use crate::stages::corrections::figures::{Meaning, Printed, printed, squeezed};

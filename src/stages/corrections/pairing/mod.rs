@@ -2,6 +2,7 @@
 //!
 //! Every figure becomes an [`item::Item`], [`rounds`] pairs those by their clues, and [`verdict`] judges each pair.
 
+mod comparison;
 mod differences;
 mod item;
 mod leftovers;
@@ -12,57 +13,30 @@ mod renames;
 mod retyped;
 mod rounds;
 mod rows;
+mod side;
 mod values;
 mod verdict;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
 
 use super::difference::Difference;
-use super::figures::{Today, locale_of};
+use super::figures::Today;
 use super::pages::{name_of, opening, published, row_of};
 use crate::common::parallel;
 use crate::stages::load::Site;
 use crate::stages::load::lock::Lock;
-use crate::stages::load::lock::log::MovedPassage;
 use crate::stages::load::lock::pages::Page;
 use crate::stages::resolve::Resolved;
 use crate::stages::resolve::passages::Passages;
 use crate::stages::verify::Verified;
-use item::{Item, items};
+pub use comparison::Comparison;
+use item::items;
 use passage::Holder;
 use pool::Pool;
-use proofpress_core::locale::Locale;
 use retyped::Prose;
 use rounds::Pair;
+use side::Side;
 use verdict::{Verdict, verdict};
-
-#[derive(Clone, Default)]
-pub struct Comparison {
-    pub differences: Vec<Difference>,
-    /// Sentences that have other words and the same figures.
-    pub reworded: Vec<MovedPassage>,
-    /// Figures that are new, and those no longer printed, in a few words each.
-    pub came: Vec<String>,
-    pub went: Vec<String>,
-    /// What the pages that are not published now printed when they were.
-    pub absent: BTreeMap<String, Page>,
-    /// From old names to new.
-    renames: BTreeMap<String, String>,
-    /// From a figure's page and formula in the lock to today's.
-    successors: HashMap<[String; 2], [String; 2]>,
-}
-
-/// A page in the lock, or as it is today.
-struct Side<'a> {
-    /// What it is called today.
-    name: &'a str,
-    page: &'a Page,
-    locale: Arc<Locale>,
-    /// For each table, the columns that name its rows.
-    naming: Vec<Vec<usize>>,
-    today: Option<&'a Today<'a>>,
-}
 
 pub fn compare(lock: &Lock, site: &Site, verified: &Verified, resolved: &Resolved) -> Comparison {
     let names: HashSet<&str> = published(site).map(|id| name_of(site, id)).collect();
@@ -177,54 +151,4 @@ fn compare_sides<'a>(
     order::forgive(&mut judged, site, verified);
     differences::gather(&judged, &mut tables, &mut comparison);
     comparison
-}
-
-impl<'a> Side<'a> {
-    fn new(name: &'a str, page: &'a Page, today: Option<&'a Today<'a>>) -> Self {
-        let locale = today.map(|it| it.document.policy.locale.clone());
-        let locale = locale.unwrap_or_else(|| locale_of(page).into());
-        Self {
-            name,
-            page,
-            naming: page.tables.iter().map(|it| it.naming(&locale)).collect(),
-            locale,
-            today,
-        }
-    }
-
-    /// The row that it was made for, if any. No figure moves from one row's page to another's.
-    fn row(&self) -> &'a str {
-        &self.page.row
-    }
-}
-
-impl Comparison {
-    /// What a page of the lock is called today.
-    pub fn page<'a>(&'a self, name: &'a str) -> &'a str {
-        self.renames.get(name).map_or(name, String::as_str)
-    }
-
-    /// Today's page and formula for those of a figure in the lock.
-    pub fn successor(&self, page: &str, formula: &str) -> [String; 2] {
-        let old = [self.page(page), formula].map(String::from);
-        self.successors.get(&old).cloned().unwrap_or(old)
-    }
-
-    /// A formula that some figure has kept is its own successor.
-    fn follow(&mut self, (old, new): &Pair) {
-        let origin = |it: &Item| [it.side().name, &it.figure().from].map(String::from);
-        let (old, new) = (origin(old), origin(new));
-        if old == new || !self.successors.contains_key(&old) {
-            self.successors.insert(old, new);
-        }
-    }
-
-    fn keep_absent(&mut self, side: &Side) -> &mut Page {
-        self.absent.entry(side.name.into()).or_insert_with(|| Page {
-            absent: true,
-            row: side.page.row.clone(),
-            language: side.page.language.clone(),
-            ..Page::default()
-        })
-    }
 }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::Side;
 use super::pool::key;
+use super::side::Side;
 use super::values::canonical;
 use crate::common::ClaimKind;
 use crate::common::words::{lower_words, words};

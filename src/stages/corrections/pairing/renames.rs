@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::Side;
 use super::passage::Passage;
 use super::pool::key;
+use super::side::Side;
 use crate::common::ClaimKind;
 use crate::stages::corrections::figures::squeezed;
 use crate::stages::load::lock::pages::Figure;

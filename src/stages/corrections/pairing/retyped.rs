@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
 use std::ops::Range;
 
-use super::Side;
 use super::item::Item;
 use super::passage::{Holder, Passage};
 use super::pool::MOST_TRIED;
 use super::rounds::Pair;
+use super::side::Side;
 use crate::common::ClaimKind;
 use crate::common::words::{holds, lower_words, spaced};
 use crate::stages::corrections::figures::{Meaning, printed_in};

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Side;
 use super::passage::Row;
 use super::pool::key;
+use super::side::Side;
 use crate::stages::corrections::figures::{Meaning, squeezed};
 use crate::stages::load::lock::pages::Column;
 

@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::former::{Former, Generator};
+use super::former::Former;
 use super::inherited::Inheritance;
-use super::matter::flag;
-use super::names::{bundle, folders};
+use crate::stages::load::foreign::Generator;
+use crate::stages::load::foreign::matter::flag;
+use crate::stages::load::foreign::names::{bundle, folders};
 use crate::stages::load::{File, INDEX, Page, Pattern, Site, is_media};
 
 /// Gives each such file its address beside the page. Pictures and the like go out even unlinked, as they did before.

@@ -6,11 +6,14 @@ use jiff::civil::Date;
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_markup::tree::Node;
 
-use super::former::{Former, Generator, SUMMARY};
+use super::former::{Former, SUMMARY};
 use super::inherited::{Inheritance, Keys, kind};
-use super::matter::flag;
-use super::names::{bundle, dated, folders, has_folder, is_jekyll_post, is_section, stem};
 use crate::common::parallel;
+use crate::stages::load::foreign::Generator;
+use crate::stages::load::foreign::matter::flag;
+use crate::stages::load::foreign::names::{
+    bundle, dated, folders, has_folder, is_jekyll_post, is_section, stem,
+};
 use crate::stages::load::{Page, Settings};
 
 /// A build does not ask the time. This day had come before the program was made, so it has come in every build.

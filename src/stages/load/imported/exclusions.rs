@@ -5,10 +5,11 @@ use proofpress_markup::tree::{Node, Text};
 use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 
-use super::former::{Former, Generator};
+use super::former::Former;
 use super::inherited::glob;
-use super::matter::{find, flag, texts};
-use super::names::{has_folder, stem};
+use crate::stages::load::foreign::Generator;
+use crate::stages::load::foreign::matter::{find, flag, texts};
+use crate::stages::load::foreign::names::{has_folder, stem};
 
 /// Jekyll's folders that hold no pages.
 const UNPUBLISHED: [&str; 5] = ["_includes", "_layouts", "_site", "_sass", "_data"];

@@ -8,9 +8,10 @@ use proofpress_core::limits;
 use proofpress_markup::tree::{Node, Shape, Text, from_toml, from_yaml};
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::matter::{self, find};
-use super::names::{is_jekyll_post, is_section, stem};
 use crate::common::stored;
+use crate::stages::load::foreign::Generator;
+use crate::stages::load::foreign::matter::{self, find};
+use crate::stages::load::foreign::names::{is_jekyll_post, is_section, stem};
 use crate::stages::load::{Site, beside};
 
 pub const SUMMARY: &str = "SUMMARY.md";
@@ -31,15 +32,6 @@ const HUGO_FILES: [&str; 6] = [
     "module",
 ];
 
-/// Where a site has signs of several, the first counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Generator {
-    Hugo,
-    Zola,
-    MdBook,
-    Jekyll,
-}
-
 pub struct Former {
     /// Nothing if the files do not tell.
     pub generator: Option<Generator>,
@@ -50,15 +42,6 @@ pub struct Former {
     pub has_jekyll_settings: bool,
     has_sections: bool,
     has_index: bool,
-}
-
-impl Generator {
-    pub const NAMES: [(&str, Self); 4] = [
-        ("hugo", Self::Hugo),
-        ("jekyll", Self::Jekyll),
-        ("zola", Self::Zola),
-        ("mdbook", Self::MdBook),
-    ];
 }
 
 impl Former {

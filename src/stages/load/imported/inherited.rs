@@ -7,8 +7,8 @@ use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_markup::tree::{Node, Text};
 
 use super::former::Former;
-use super::matter::{find, split_json, texts};
-use super::names::{bundle, folders, is_section};
+use crate::stages::load::foreign::matter::{find, split_json, texts};
+use crate::stages::load::foreign::names::{bundle, folders, is_section};
 use crate::stages::load::{Page, front_matter};
 
 /// The front matter that a site hands down.

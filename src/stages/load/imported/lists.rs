@@ -6,8 +6,9 @@ use std::collections::{BTreeSet, HashSet};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::value::Value;
 
-use super::former::{Former, Generator, SUMMARY};
-use super::names::{folders, is_section};
+use super::former::{Former, SUMMARY};
+use crate::stages::load::foreign::Generator;
+use crate::stages::load::foreign::names::{folders, is_section};
 use crate::stages::load::{File, INDEX, Page, Site};
 
 /// A front page where there is none, and for Hugo an index for each top folder that has none.
@@ -71,50 +72,48 @@ pub fn add_indexes(
     added
 }
 
-impl Site {
-    /// The pages that an imported front page or section lists after its text, unless its author has seen to that.
-    pub fn listed_by(&self, at: usize) -> Vec<usize> {
-        let page = &self.pages[at];
-        if !self.settings.imported || !(is_section(&page.name) || page.output == INDEX) {
-            return Vec::new();
-        }
-        let has_layout = page
-            .template
-            .as_ref()
-            .is_some_and(|name| self.layouts.templates.contains_key(&name.text));
-        let has_own = has_layout || self.layouts.own.iter().any(|name| name == "page.html");
-        let body = page.body.text();
-        if !body.trim().is_empty()
-            && (has_own || body.contains("```posts") || body.contains("~~~posts"))
-        {
-            return Vec::new();
-        }
-        let folder = folders(&page.name)
-            .next()
-            .filter(|_| page.output != INDEX)
-            .unwrap_or_default();
-        let first = self
-            .pages
-            .partition_point(|other| other.name.as_str() < folder);
-        let within = (first..self.pages.len())
-            .take_while(|&other| self.pages[other].name.starts_with(folder));
-        let is_listed = |other: &Page| other.output != "404.html" && other.name != SUMMARY;
-        let mut listed: Vec<usize> = within
-            .filter(|&other| other != at && is_listed(&self.pages[other]))
-            .collect();
-        listed.sort_by_cached_key(|&other| {
-            let page = &self.pages[other];
-            let weight = match page.extra.as_ref().and_then(|extra| extra.get("weight")) {
-                Some(Value::Number(weight)) => weight.to_f64() as i64,
-                _ => i64::MAX,
-            };
-            let date = page.post.published.map(|date| date.seconds());
-            (
-                self.imported.chapters.get(&page.name),
-                Reverse(date),
-                weight,
-            )
-        });
-        listed
+/// The pages that an imported front page or section lists after its text, unless its author has seen to that.
+pub fn listed_by(site: &Site, at: usize) -> Vec<usize> {
+    let page = &site.pages[at];
+    if !site.settings.imported || !(is_section(&page.name) || page.output == INDEX) {
+        return Vec::new();
     }
+    let has_layout = page
+        .template
+        .as_ref()
+        .is_some_and(|name| site.layouts.templates.contains_key(&name.text));
+    let has_own = has_layout || site.layouts.own.iter().any(|name| name == "page.html");
+    let body = page.body.text();
+    if !body.trim().is_empty()
+        && (has_own || body.contains("```posts") || body.contains("~~~posts"))
+    {
+        return Vec::new();
+    }
+    let folder = folders(&page.name)
+        .next()
+        .filter(|_| page.output != INDEX)
+        .unwrap_or_default();
+    let first = site
+        .pages
+        .partition_point(|other| other.name.as_str() < folder);
+    let within =
+        (first..site.pages.len()).take_while(|&other| site.pages[other].name.starts_with(folder));
+    let is_listed = |other: &Page| other.output != "404.html" && other.name != SUMMARY;
+    let mut listed: Vec<usize> = within
+        .filter(|&other| other != at && is_listed(&site.pages[other]))
+        .collect();
+    listed.sort_by_cached_key(|&other| {
+        let page = &site.pages[other];
+        let weight = match page.extra.as_ref().and_then(|extra| extra.get("weight")) {
+            Some(Value::Number(weight)) => weight.to_f64() as i64,
+            _ => i64::MAX,
+        };
+        let date = page.post.published.map(|date| date.seconds());
+        (
+            site.imported.chapters.get(&page.name),
+            Reverse(date),
+            weight,
+        )
+    });
+    listed
 }

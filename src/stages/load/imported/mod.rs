@@ -5,32 +5,15 @@ mod drafts;
 mod exclusions;
 mod former;
 mod inherited;
-mod lists;
-mod matter;
-mod names;
+pub mod lists;
 mod sources;
-
-use std::collections::HashMap;
 
 use proofpress_core::diagnostic::Problems;
 
-pub use former::Generator;
-pub(super) use matter::{Translated, split_json};
-pub(super) use names::{categories_in_address, dated, heads_folder};
-pub use names::{is_jekyll_post, is_section};
-
-use super::{Page, Site, read_pages};
+use super::Page;
+use super::site::{Imported, Site, read_pages};
 use former::Former;
 use inherited::Inheritance;
-
-/// What is known of an imported site beyond its pages.
-#[derive(Default)]
-pub struct Imported {
-    /// The pages that are drafts though they do not say `draft` themselves.
-    pub held_back: Vec<String>,
-    /// Each chapter's place in a book's `SUMMARY.md`.
-    chapters: HashMap<String, usize>,
-}
 
 /// The pages, with drafts only if they are asked for. What leaves it unsure which they are is `fatal`.
 pub(super) fn pages(

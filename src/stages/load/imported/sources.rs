@@ -6,7 +6,8 @@ use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::source::shown;
 
 use super::exclusions::{exclusions, ignored, special, unfollowed};
-use super::former::{Former, Generator};
+use super::former::Former;
+use crate::stages::load::foreign::Generator;
 use crate::stages::load::{File, Page, front_matter, is_prose};
 
 /// The endings of pages in languages that we do not read.

@@ -6,6 +6,7 @@ mod description;
 mod fields;
 pub mod listing;
 mod reference;
+mod style;
 mod work;
 
 use std::collections::BTreeMap;
@@ -17,10 +18,10 @@ use proofpress_core::limits;
 use proofpress_core::source::{Source, shown};
 pub use proofpress_markup::bibtex::addresses::is_web;
 use proofpress_markup::bibtex::{Bibliography, Markup};
-use proofpress_markup::tree::Text;
 
 use csl::Style;
 pub use reference::{Citations, Reference};
+pub use style::CitationStyle;
 pub use work::{Copy, Work};
 
 use super::{File, Policy, Wording};
@@ -28,19 +29,6 @@ use super::{File, Policy, Wording};
 const FILE: &str = "sources.bib";
 
 pub type Works = BTreeMap<String, Work>;
-
-/// A `citation_style` as it was typed, and then as [`load_styles`] found it.
-#[derive(Debug, Clone)]
-pub struct CitationStyle {
-    name: Text,
-    style: Option<Arc<Style>>,
-}
-
-impl From<Text> for CitationStyle {
-    fn from(name: Text) -> Self {
-        Self { name, style: None }
-    }
-}
 
 /// Reads the works, and withholds their copies from publication.
 pub fn read(

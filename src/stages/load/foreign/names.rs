@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use proofpress_core::date::Date;
 
-use crate::stages::load::{File, Page};
+use crate::stages::load::File;
+use proofpress_markup::tree::Text;
 
 /// Whether this is the `_index.md` of Hugo and Zola.
 pub fn is_section(name: &str) -> bool {
@@ -36,15 +37,12 @@ pub fn dated(name: &str) -> Option<(Date, &str)> {
 }
 
 /// Jekyll counts the folders above `_posts` as categories too.
-pub fn categories_in_address(page: &Page) -> String {
-    let above = page
-        .name
-        .split_once("_posts/")
-        .map_or("", |(above, _)| above);
+pub fn categories_in_address(name: &str, categories: &[Text]) -> String {
+    let above = name.split_once("_posts/").map_or("", |(above, _)| above);
     let mut names: Vec<String> = Vec::new();
     for name in above
         .split('/')
-        .chain(page.post.categories.iter().map(|name| name.text.as_str()))
+        .chain(categories.iter().map(|name| name.text.as_str()))
     {
         let name = name.to_lowercase();
         if !names.contains(&name) {

@@ -62,6 +62,17 @@ test("on a phone the library's own table and a panel show every figure whole", (
     assert.deepEqual(await page.evaluate(cutFigures), []);
   }));
 
+test("on a phone no date in a panel runs over two lines", () =>
+  site.visit({ ...phone(320), path: "visits.html" }, async (page) => {
+    const panel = await open(page, "1,850");
+    const lines = await panel.getByRole("cell", { name: "2025-01" }).evaluate((cell) => {
+      const range = new Range();
+      range.selectNodeContents(cell);
+      return range.getClientRects().length;
+    });
+    assert.equal(lines, 1);
+  }));
+
 test("every control of the panel and the recheck is a finger high", () =>
   site.visit(phone(360), async (page) => {
     await open(page, "316");

@@ -96,6 +96,7 @@ test("an error is text over the last good page, until it is mended", () =>
     save(article("Then 1234 <b>boards</b>."));
     await shows(page, NOTICE);
     assert.match(await page.innerText(NOTICE), /index\.md:3:6[^]*<b>boards<\/b>/);
+    assert.equal(await page.innerText(`${NOTICE} mark`), "1234");
     assert.match(await page.innerText("main"), /First\./);
     assert.deepEqual(await violations(page, NOTICE), []);
     save(article("Mended."));

@@ -4,6 +4,8 @@ use super::Setting;
 use super::markdown::Markdown;
 use crate::common::marks;
 use crate::stages::load::beside;
+use proofpress_core::diagnostic::Diagnostic;
+use proofpress_core::source::Span;
 use proofpress_markup::html;
 use pulldown_cmark::{CowStr, Event, LinkType, Tag};
 use std::ops::Range;
@@ -111,4 +113,25 @@ fn leads_to_row(address: &str, (folder, of_rows): (&str, &[String])) -> bool {
     let name = beside(folder, &format!("{typed}_"));
     let within = name.trim_end_matches(|c| c != '/');
     is_page && html::scheme(typed).is_none() && of_rows.iter().any(|it| it == within)
+}
+
+/// The warning for a link or a picture that Markdown left as text, since its file's name has a space.
+pub fn unread(text: &Span) -> Option<Diagnostic> {
+    let name = text.part(spaced_file(text.text())?);
+    let hint = format!("put it in angle brackets: <{}>", name.text());
+    let error = name.error("a space ends an address, so this prints as it was typed");
+    Some(error.hint(hint).warning())
+}
+
+/// The first name such as that in `[a pier](North pier.jpg)`.
+pub fn spaced_file(text: &str) -> Option<Range<usize>> {
+    memchr::memmem::find_iter(text.as_bytes(), "](").find_map(|at| {
+        let start = at + "](".len();
+        let end = start + text[start..].find([')', '(', '[', '\n'])?;
+        let (stem, ending) = text[start..end].rsplit_once('.')?;
+        let is_ending = (2..=4).contains(&ending.len())
+            && ending.starts_with(char::is_alphabetic)
+            && ending.chars().all(char::is_alphanumeric);
+        (is_ending && stem.trim().contains(' ') && !stem.starts_with('<')).then_some(start..end)
+    })
 }

@@ -16,7 +16,7 @@ use super::passage::Passage;
 use super::raw::{self, Verbatim};
 use super::reader::Reader;
 use super::vanished::Fate;
-use super::{Hole, Setting, blocks, citations, comments, mentions, vanished};
+use super::{Hole, Setting, blocks, citations, comments, links, mentions, vanished};
 use crate::common::marks;
 use crate::stages::load::Policy;
 use proofpress_core::limits;
@@ -74,6 +74,7 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
             citations::joined(TextMergeWithOffset::new(parser.into_offset_iter()), &text);
         let mut out = Vec::with_capacity(text.len() / 16);
         let may_lose_notes = self.prefix.is_some() && text.contains("[^");
+        let may_lose_links = links::spaced_file(&text).is_some();
         // Nothing is cited or numbered without `@` or `{#`, which a reference or an escape may spell.
         let may_mention =
             memchr::memchr3(b'@', b'&', b'\\', text.as_bytes()).is_some() || text.contains("{#");
@@ -96,6 +97,11 @@ impl<'r, 'a, 'p> Markdown<'r, 'a, 'p> {
                         self.reader.policy,
                     ));
                 }
+            }
+            if may_lose_links && matches!(event, Event::Text(_)) && !self.verbatim.is_open() {
+                self.reader
+                    .problems
+                    .extend(links::unread(&self.place(&range)));
             }
             let event = match event {
                 Event::Start(Tag::CodeBlock(kind)) => {

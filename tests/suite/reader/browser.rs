@@ -29,6 +29,16 @@ fn the_tool_library_reads_well_on_a_phone_and_on_paper() {
             columns.collect::<String>()
         ),
     );
+    site.write(
+        "content/site.toml",
+        site.read("content/site.toml")
+            + "\n[verifiers.visits]\nfile = 'visits.csv'\npublish = 'whole'\n",
+    );
+    site.write("content/visits.csv", "Month,Site,Rainfall,Visitors\n2025-01,Northernmost Pier,84.2,1210\n2025-02,Old Harbour,61.0,640\n");
+    site.write(
+        "content/visits.md",
+        "In all, {{ sum(visits.Visitors) }} came.",
+    );
     site.built();
     Run::of(&mut node_tests(&site, &["library"])).passes();
 }

@@ -20,6 +20,9 @@ const MORE_ROWS = 100;
  * @property {Total | null} total
  */
 
+/** A number, a date or the like, which no line may end within. */
+const FIGURE = /^\S*\d.{0,20}$/;
+
 /** @param {HTMLElement} claim @param {HTMLElement} into @param {HTMLElement} last Takes the verdict. */
 export async function rows(claim, into, last) {
   const [verdict] = await judge(claim);
@@ -78,7 +81,7 @@ function table(first, role, next, foot) {
   const row = (/** @type {Row} */ { line, cells }) =>
     make(
       "tr",
-      ...cells.map(([text, own]) => make(`td.${own}`, own === "counted" ? make("mark", text) : text)),
+      ...cells.map(([text, own]) => make(`td.${own}${FIGURE.test(text) ? ".whole" : ""}`, own === "counted" ? make("mark", text) : text)),
       hasLines && make("td.unread", String(line)),
     );
   const names = hasLines ? [...first.columns, say("rows.line")] : first.columns;

@@ -3,9 +3,9 @@
 #![no_main]
 
 mod queries;
-mod subject;
+mod sites;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    subject::read(text);
+    sites::page(text);
     queries::Sales::new().answer(text);
 });

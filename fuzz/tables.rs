@@ -2,6 +2,6 @@
 
 #![no_main]
 
-mod table;
+mod sites;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| table::read(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| sites::table(bytes));

@@ -57,10 +57,9 @@ pub use proofpress_core::diagnostic::{Diagnostic, Problems, Severity};
 pub use proofpress_core::value::{Number, Value};
 pub use stages::resolve::ClaimKind;
 
-/// For this repository's own tests and fuzzers. It changes with any commit.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::common::{document, edit, marks, stored};
-    pub use crate::stages::{load, parse, publish, resolve, verify};
-    pub use proofpress_markup::tree;
-}
+// The fuzzers' code names the crate, and these tests run it too.
+#[cfg(test)]
+extern crate self as proofpress;
+#[cfg(test)]
+#[path = "../tests/inside/mod.rs"]
+mod inside;

@@ -48,12 +48,10 @@ pub(crate) enum Purpose {
 
 /// A site in which every claim holds, ready to be written.
 pub struct Build {
-    #[doc(hidden)]
-    pub site: Site,
+    pub(crate) site: Site,
     pub(crate) verified: Verified,
     pub(crate) ledger: Ledger,
-    #[doc(hidden)]
-    pub audited: Audited,
+    pub(crate) audited: Audited,
     store: Store,
 }
 
@@ -209,8 +207,7 @@ impl Build {
     ///
     /// Checks that span the site are left to the next [`compile`]. After `None`, which means a
     /// problem or a change that other pages show, this build is of no further use.
-    #[doc(hidden)]
-    pub fn compile_page(&mut self, at: usize) -> Option<String> {
+    pub(crate) fn compile_page(&mut self, at: usize) -> Option<String> {
         let problems = &mut Problems::default();
         self.site.reload_body(at, problems)?;
         let Self {

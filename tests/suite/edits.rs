@@ -3,8 +3,6 @@
 use std::cell::Cell;
 use std::fs;
 
-use proofpress::internal::edit::{Edit, apply};
-use proofpress::internal::stored::read_text;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -162,28 +160,6 @@ fn what_is_written_builds_and_nothing_else_changes() {
         linked.get() > 60 && refreshed.get() > 20,
         "{linked:?} {refreshed:?}"
     );
-}
-
-#[test]
-fn a_file_that_changed_meanwhile_is_left_alone() {
-    let site = Site::new(&[("page.md", "We had 41 nests.")]);
-    let path = site.path("page.md");
-    let edits = [Edit {
-        span: read_text(&path, 100).unwrap().span(7..9),
-        text: "57".into(),
-    }];
-    site.write("page.md", "We had 41 nests!");
-    assert!(
-        apply(&path, &edits)
-            .unwrap_err()
-            .message
-            .contains("has changed")
-    );
-    assert_eq!(site.read("page.md"), "We had 41 nests!");
-    site.write("page.md", "We had 41 nests.");
-    apply(&path, &edits).unwrap();
-    assert_eq!(site.read("page.md"), "We had 57 nests.");
-    assert_eq!(fs::read_dir(site.path("")).unwrap().count(), 1);
 }
 
 #[test]

@@ -73,7 +73,8 @@ impl Site {
 
     /// The executable, about to run in the site's root.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_proofpress"));
+        // The tests inside the library have none.
+        let mut command = Command::new(option_env!("CARGO_BIN_EXE_proofpress").unwrap_or_default());
         command.current_dir(self.0.path());
         command
     }

@@ -23,14 +23,12 @@ mod install;
 mod interface;
 mod layers;
 mod layout;
+#[cfg(unix)]
 mod lean;
 mod manual;
 mod media;
 mod minifiers;
-mod mutation;
 mod output;
-mod properties;
-mod puzzle;
 mod quantities;
 mod queries;
 mod reader;

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::harness::Site;
 
-#[path = "../../fuzz/table.rs"]
+#[path = "../../fuzz/sites.rs"]
 mod fuzzed;
 
 const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
@@ -396,7 +396,7 @@ fn a_workbook_with_any_cells_is_read_or_refused() {
     let mut runner = proptest::test_runner::TestRunner::deterministic();
     let rows = proptest::collection::vec(proptest::sample::select(cells.to_vec()), 0..24);
     let read = |rows: Vec<&str>| {
-        fuzzed::read(&workbook(&[("Plots", &rows.join("|"))]));
+        fuzzed::table(&workbook(&[("Plots", &rows.join("|"))]));
         Ok(())
     };
     runner.run(&rows, read).unwrap();

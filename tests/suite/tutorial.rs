@@ -19,9 +19,13 @@ struct Reader {
 #[test]
 fn the_tutorial_works_as_written() {
     let text = std::fs::read_to_string(Path::new(REPOSITORY).join("docs/tutorial.md")).unwrap();
-    let text = text
-        .replace("\r\n", "\n")
-        .replace(DATE, &proofpress::internal::stored::today().to_string());
+    let text = text.replace("\r\n", "\n").replace(
+        DATE,
+        &jiff::tz::Offset::UTC
+            .to_datetime(jiff::Timestamp::now())
+            .date()
+            .to_string(),
+    );
     let mut reader = Reader {
         site: Site::new(&[]),
         folder: PathBuf::new(),

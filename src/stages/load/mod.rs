@@ -35,7 +35,7 @@ pub use files::{
 pub use foreign::names::{is_jekyll_post, is_section};
 pub use imported::lists::listed_by;
 pub use language::locale_of;
-pub use layouts::{Layouts, PAGE_SCRIPT, Widget};
+pub use layouts::{Layouts, PAGE_SCRIPT};
 pub use page::Page;
 pub use pattern::Pattern;
 pub use permalinks::INDEX;

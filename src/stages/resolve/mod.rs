@@ -28,12 +28,11 @@ pub use claim::{Claim, ClaimKind, Computed};
 pub use constants::{Comparison, Constants};
 pub use details::Details;
 pub use each::expand;
-pub use figures::Missed;
 pub use filled::{Embed, Filled};
 pub use frozen::fraction;
 
 pub use resolver::Document;
-pub use scope::{Evaluated, Scope};
+pub use scope::Scope;
 
 use crate::common::document::{DocumentId, PerDocument};
 use crate::common::spool::Spool;

@@ -23,9 +23,6 @@ pub struct Typed {
 pub struct Missed {
     /// The bytes that `rewritten` replaces, or the span's words.
     pub span: Span,
-    pub typed: String,
-    /// As the message gives it.
-    pub value: String,
     /// Or why a word must change.
     pub rewritten: Result<String, String>,
 }
@@ -92,12 +89,7 @@ impl Typed {
             Ok((span, new)) => (span, Ok(new)),
             Err(why) => (self.words(), Err(why)),
         };
-        let missed = Missed {
-            span,
-            typed: typed.into(),
-            value,
-            rewritten,
-        };
+        let missed = Missed { span, rewritten };
         Some((error.hint(hint).because(Cause::Missed), missed))
     }
 

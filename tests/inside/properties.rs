@@ -1,15 +1,31 @@
 //! Seeded properties of the expression and span parsers.
 
+use crate::common::{document::DocumentId, marks};
+use crate::stages::load::Policy;
+use crate::stages::parse::Reader;
+use crate::stages::verify::Verified;
 use num_rational::BigRational;
-use proofpress::internal::verify::Verified;
+use proofpress_core::diagnostic::Problems;
 use proofpress_core::expr::Formula;
 use proofpress_core::source::Source;
 use proofpress_core::value::{Number, Value};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-#[path = "../../fuzz/subject.rs"]
-mod subject;
+/// A page's HTML, and how many errors it has.
+fn read(text: &str) -> (String, usize) {
+    let source = Source::new("input.md", text);
+    let (policy, mut problems) = (
+        Policy {
+            math: true,
+            ..Policy::default()
+        },
+        Problems::default(),
+    );
+    let mut reader = Reader::new(DocumentId::SETTINGS, &policy, &mut problems);
+    let (html, _) = reader.body(&source.span(0..text.len()), &[], "", &Default::default());
+    (marks::strip(&html).into(), problems.errors())
+}
 
 fn seeded() -> Config {
     Config {
@@ -95,12 +111,12 @@ proptest! {
 
     #[test]
     fn no_text_panics_or_gets_a_place_outside_itself(text in soup()) {
-        subject::read(&text);
+        super::fuzzed::page(&text);
     }
 
     #[test]
     fn fenced_text_is_printed_as_typed(text in soup()) {
-        let (html, problems) = subject::read(&format!("~~~\n{text}\n~~~\n"));
+        let (html, problems) = read(&format!("~~~\n{text}\n~~~\n"));
         let code = html.split_once("<code>").unwrap().1.strip_suffix("\n</code></pre>\n").unwrap();
         prop_assert_eq!(code.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"), text);
         prop_assert_eq!(problems, 0);
@@ -108,6 +124,6 @@ proptest! {
 
     #[test]
     fn a_span_leaves_its_markdown_as_it_was(text in "[a-z]{1,5}( (\\*[a-z]+\\*|_[a-z]+_|`[a-z\\[\\]{}]+`|\\[[a-z]+\\]\\(u\\)|\\[[a-z]\\]|é)){0,5}", reason in "[a-z*_|<'\\]\\[{}]{1,9}") {
-        prop_assert_eq!(subject::read(&format!("See [{text}]{{literal=\"{reason}\"}}.")), subject::read(&format!("See {text}.")));
+        prop_assert_eq!(read(&format!("See [{text}]{{literal=\"{reason}\"}}.")), read(&format!("See {text}.")));
     }
 }

@@ -1,7 +1,7 @@
 //! Results recalled from the lock. A script stands in for Lean to make the first record.
 
-use proofpress::internal::load::lock::ProofRecord;
-use proofpress::internal::verify::{Origin, Outcome};
+use crate::stages::load::lock::ProofRecord;
+use crate::stages::verify::{Origin, Outcome};
 use proofpress_core::value::Value;
 use tempfile::TempDir;
 
@@ -13,7 +13,7 @@ const SIBLING: &str = "theorem q : True := trivial\n";
 const REPORT: &str = r#"{"declared": [], "found": {"t":
     {"kind": "a theorem", "statement": "t : True", "axioms": ["propext"]}}}"#;
 const STAND_IN: Setup = Setup {
-    program: concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suite/lean/stand-in.sh"),
+    program: concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inside/lean/stand-in.sh"),
     ..WITH_LEAN
 };
 const NO_LEAN: Setup = Setup {

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use proofpress::internal::resolve::{Claim, ClaimKind};
-use proofpress::{Build, compile};
+use crate::stages::resolve::{Claim, ClaimKind};
+use crate::{Build, compile};
 use proofpress_core::diagnostic::Problems;
 use rayon::prelude::*;
 
 use super::{article, claims};
-use crate::harness::Site;
+use crate::inside::harness::Site;
 
 /// Its kind, its file under the site's root, and what it replaces with what.
 struct Edit(&'static str, String, Range<usize>, String);

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use proofpress::internal::verify::{Job, puzzle};
+use crate::stages::verify::{Job, puzzle};
 use proofpress_core::diagnostic::Problems;
 use proofpress_core::source::Source;
 use proofpress_core::value::Value;

@@ -4,12 +4,12 @@ mod lock;
 
 use std::collections::BTreeMap;
 
-use proofpress::internal::resolve::{Claim, ClaimKind};
-use proofpress::{Build, Options, compile};
+use crate::stages::resolve::{Claim, ClaimKind};
+use crate::{Build, Options, compile};
 use proofpress_core::diagnostic::Problems;
 use rayon::prelude::*;
 
-use crate::harness::Site;
+use crate::inside::harness::Site;
 
 const SMALL_WORDS: [&str; 11] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -180,9 +180,7 @@ fn element(html: &str, at: usize) -> (std::ops::Range<usize>, std::ops::Range<us
 fn a_claim_altered_or_removed_in_the_html_is_caught() {
     let (site, _, build) = article();
     build.write(&site.path("public")).unwrap();
-    assert!(
-        proofpress::internal::publish::compare(&build.audited, &site.path("public")).is_empty()
-    );
+    assert!(crate::stages::publish::compare(&build.audited, &site.path("public")).is_empty());
     let pages = build
         .audited
         .sheets
@@ -227,7 +225,7 @@ fn a_claim_altered_or_removed_in_the_html_is_caught() {
                     [&html[..range.start], new, &html[range.end..]].concat(),
                 );
                 assert!(
-                    proofpress::internal::publish::compare(&build.audited, &copy.path("public"))
+                    crate::stages::publish::compare(&build.audited, &copy.path("public"))
                         .has_errors(),
                     "{text} as {new:?} in {path}"
                 );

@@ -2,11 +2,12 @@
 
 use std::cmp::{Ordering, Reverse};
 
+use proofpress_core::date::is_year;
 use proofpress_core::quantity::Unit;
 
 use super::context::{BINDING, Context, NEAR, OWN, Place};
 use super::figure::{Figure, Sort};
-use super::grid::{Column, is_year};
+use super::grid::Column;
 use super::names::{Match, TOTAL};
 use super::rows::Selection;
 use super::words::{Role, is_in};

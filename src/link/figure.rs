@@ -1,10 +1,11 @@
 //! A typed figure: what sort it is, the words round it, and how a formula must be scaled to stand for it.
 
+use proofpress_core::date::is_year;
 use proofpress_core::quantity::{Direction, Form, Measure, Quantity, Unit};
 use proofpress_core::value::Number;
 
 use super::context::{BEFORE, BINDING, Context, NEAR, OWN, Place};
-use super::grid::{Column, Grid, Label, is_year};
+use super::grid::{Column, Grid, Label};
 use super::prose::Block;
 use super::words::{GENERAL, is_in};
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use proofpress_core::date::{Date, Mention};
+use proofpress_core::date::{Date, Mention, YEARS, is_year};
 use proofpress_core::quantity::Unit;
 use proofpress_core::value::Number;
 
@@ -92,11 +92,7 @@ pub fn time_of(name: &str) -> Option<i64> {
         )
     };
     let date = Date::read(name).or_else(mentioned).or_else(year)?;
-    is_year(&date.year().to_string()).then(|| date.seconds())
-}
-
-pub fn is_year(word: &str) -> bool {
-    word.len() == 4 && Date::read(word).is_some_and(|date| (1700..2200).contains(&date.year()))
+    YEARS.contains(&date.year().into()).then(|| date.seconds())
 }
 
 impl<'a> Grid<'a> {
@@ -207,7 +203,7 @@ impl Facet {
 impl Label {
     /// A cell of the column `name`.
     pub fn new(name: &str, text: String, is_bare: bool) -> Self {
-        let date = Date::read(&text).filter(|date| (1700..2200).contains(&date.year()));
+        let date = Date::read(&text).filter(|date| YEARS.contains(&date.year().into()));
         let is_numeral = text.chars().all(|c| c.is_numeric() || c == '.') && !text.is_empty();
         let answer = ["no false", "yes true"]
             .iter()

@@ -1,12 +1,12 @@
 //! A page's text as a reader sees it, in blocks that know where each byte was typed.
 
+use proofpress_core::date::is_year;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::grid::is_year;
 use super::words::words;
 use crate::stages::load::Page;
 use crate::stages::parse::lift::{self, LiftKind};

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use proofpress_core::date::{Date, MONTHS};
+use proofpress_core::date::{Date, MONTHS, is_year};
 use proofpress_core::quantity::Unit;
 use proofpress_core::table::{Cell, Table};
 use proofpress_core::value::{Number, child_name};
 
 use super::context::Context;
-use super::grid::{Column, Facet, Grid, Label, is_year, title};
+use super::grid::{Column, Facet, Grid, Label, title};
 
 /// A column of whole numbers names rows only if it has at most this many different ones.
 const CODES: usize = 24;

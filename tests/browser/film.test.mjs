@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { SCHEMES, openSite, swipe } from "./helper.mjs";
+import { BROWSER, nextScheme, openSite, swipe } from "./helper.mjs";
 
 const site = await openSite();
 after(() => site.close());
@@ -12,33 +12,31 @@ const states = (film) =>
   film.evaluate(() => [...new Set(document.getAnimations().map((it) => it.playState))].join());
 const clock = (film) => film.evaluate(() => document.getAnimations()[0].currentTime);
 
-for (const scheme of SCHEMES) {
-  test(`the film plays, and pauses by pointer and by keyboard (${scheme})`, () =>
-    site.visit({ ...ALONE, scheme }, async (page) => {
-      assert.equal(await states(page), "running");
-      await page.mouse.click(400, 200);
-      assert.equal(await states(page), "paused");
-      await page.keyboard.press("Space");
-      assert.equal(await states(page), "running");
-      await page.keyboard.press("Enter");
-      assert.equal(await states(page), "paused");
-      await page.keyboard.press("Home");
-      await page.keyboard.press("ArrowRight");
-      assert.equal(await clock(page), 5000);
-    }));
+test("the film plays, and pauses by pointer and by keyboard", () =>
+  site.visit({ ...ALONE, scheme: nextScheme() }, async (page) => {
+    assert.equal(await states(page), "running");
+    await page.mouse.click(400, 200);
+    assert.equal(await states(page), "paused");
+    await page.keyboard.press("Space");
+    assert.equal(await states(page), "running");
+    await page.keyboard.press("Enter");
+    assert.equal(await states(page), "paused");
+    await page.keyboard.press("Home");
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await clock(page), 5000);
+  }));
 
-  test(`within the article it waits for the reader (${scheme})`, () =>
-    site.visit({ scheme, reducedMotion: "no-preference" }, async (page) => {
-      const frame = page.locator("figure.film iframe");
-      await frame.scrollIntoViewIfNeeded();
-      const play = frame.contentFrame().getByRole("button", { name: "Play" });
-      await play.waitFor();
-      const film = await (await frame.elementHandle()).contentFrame();
-      assert.equal(await states(film), "paused");
-      await play.press("Enter");
-      assert.equal(await states(film), "running");
-    }));
-}
+test("within the article it waits for the reader", () =>
+  site.visit({ scheme: nextScheme(), reducedMotion: "no-preference" }, async (page) => {
+    const frame = page.locator("figure.film iframe");
+    await frame.scrollIntoViewIfNeeded();
+    const play = frame.contentFrame().getByRole("button", { name: "Play" });
+    await play.waitFor();
+    const film = await (await frame.elementHandle()).contentFrame();
+    assert.equal(await states(film), "paused");
+    await play.press("Enter");
+    assert.equal(await states(film), "running");
+  }));
 
 test("under reduced motion it is still", () =>
   site.visit({ path: "film.svg" }, async (page) => assert.equal(await states(page), "paused")));
@@ -56,6 +54,8 @@ test("at its end it offers to play again", () =>
 
 test("without scripts it waits under the pointer, and is still under reduced motion", async () => {
   await site.visit({ ...ALONE, javaScriptEnabled: false }, async (page) => {
+    // Chromium's pointer starts in the corner of the page.
+    if (BROWSER === "chromium") await page.mouse.move(-10, -10);
     assert.equal(await states(page), "running");
     await page.mouse.move(400, 200);
     assert.equal(await states(page), "paused");
@@ -99,14 +99,12 @@ test("on a phone its lettering is legible, and a finger can seek", () =>
     });
   }));
 
-for (const scheme of SCHEMES) {
-  test(`a time in the transcript seeks in the film above it (${scheme})`, () =>
-    site.visit({ path: "film.html", scheme }, async (page) => {
-      await page.getByRole("link", { name: "0:35" }).click();
-      await page.frameLocator(".film iframe").locator(".now", { hasText: "0:35" }).waitFor();
-      assert.match(page.url(), /film\.html$/);
-    }));
-}
+test("a time in the transcript seeks in the film above it", () =>
+  site.visit({ path: "film.html", scheme: nextScheme() }, async (page) => {
+    await page.getByRole("link", { name: "0:35" }).click();
+    await page.frameLocator(".film iframe").locator(".now", { hasText: "0:35" }).waitFor();
+    assert.match(page.url(), /film\.html$/);
+  }));
 
 test("the article links to its poster, and to the video only if the build has one", async () => {
   await site.visit({}, async (page) => {

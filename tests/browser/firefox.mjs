@@ -8,6 +8,19 @@ const MISSING_COMMAND = "emulation.setMediaFeaturesOverride";
 const NAVIGABLES = "chrome://remote/content/shared/NavigableManager.sys.mjs";
 /** Firefox's flags for a kind of pointer. */
 const [COARSE, FINE, HOVER] = [1, 2, 4];
+/** One process for all pages, and none of the work that a browser does for its user. */
+const THRIFTY = {
+  "fission.autostart": false,
+  "dom.ipc.processCount": 1,
+  "dom.ipc.keepProcessesAlive.web": 1,
+  "dom.ipc.processPrelaunch.enabled": false,
+  "layout.frame_rate": 30,
+  "browser.newtab.preload": false,
+  "browser.pagethumbnails.capturing_disabled": true,
+  "browser.translations.enable": false,
+  "places.history.enabled": false,
+  "reader.parse-on-load.enabled": false,
+};
 
 const inside = (object) => object._connection.toImpl(object);
 
@@ -18,7 +31,7 @@ export async function launchFirefox(executablePath) {
     executablePath,
     args: ["--remote-allow-system-access"],
     // As on a phone, scroll bars take no room.
-    firefoxUserPrefs: { "ui.useOverlayScrollbars": 1 },
+    firefoxUserPrefs: { "ui.useOverlayScrollbars": 1, ...THRIFTY },
   });
   const session = inside(browser)._browserSession;
   const send = session.send.bind(session);

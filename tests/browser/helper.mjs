@@ -14,12 +14,14 @@ import { launchFirefox, touchInFirefox } from "./firefox.mjs";
 export const BROWSER = process.env.PROOFPRESS_BROWSER ?? "chromium";
 
 const PROGRAMS = {
-  chromium: ["chromium", "chromium-browser", "google-chrome"],
+  chromium: ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
   firefox: ["firefox-esr", "firefox"],
 };
 
-/** The two ways in which a reader opens a site. */
-export const SCHEMES = ["http", "file"];
+let turn = Number(BROWSER === "firefox");
+
+/** The two ways in which a reader opens a site, in turn. The browsers start at different ones, so a test meets both. */
+export const nextScheme = () => ["http", "file"][turn++ % 2];
 
 const TYPES = {
   ".html": "text/html; charset=utf-8",
@@ -82,7 +84,7 @@ export function settled(page) {
 /** What axe-core finds wrong, within `selector` if one is given, as a line for each element. */
 export async function violations(page, selector = "html") {
   await page.evaluate(axe.source);
-  const found = await page.evaluate((within) => globalThis.axe.run(within), selector);
+  const found = await page.evaluate((within) => globalThis.axe.run(within, { resultTypes: ["violations"] }), selector);
   return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }
 
@@ -109,7 +111,9 @@ export function launch() {
     folders.map((folder) => join(folder, name)),
   ).find(existsSync);
   assert(executablePath, `no ${BROWSER} on PATH`);
-  return BROWSER === "firefox" ? launchFirefox(executablePath) : chromium.launch({ executablePath });
+  if (BROWSER === "firefox") return launchFirefox(executablePath);
+  // Imitating a graphics card would take a third of the tests' time.
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-software-rasterizer"] });
 }
 
 /** Draws a finger from the point `from` by `dx` and `dy` pixels. The page needs `hasTouch`. */

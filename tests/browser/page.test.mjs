@@ -19,25 +19,22 @@ const spill = (page) =>
 const unfold = (page) =>
   page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
 
-for (const path of paths) {
-  for (const [colorScheme, viewport] of [
-    ["light", DESK],
-    ["dark", PHONE],
-  ]) {
-    test(`${path}, ${colorScheme}: axe finds nothing, with a claim open`, () =>
-      site.visit({ path, colorScheme, viewport }, async (page) => {
-        await unfold(page);
-        const claim = page.locator("main p .claim").first();
-        if (await claim.count()) await claim.click();
-        assert.deepEqual(await violations(page), []);
-        assert.equal(await spill(page), 0);
-      }));
-  }
+const UNMARKED = "main [data-claim]:not(.claim, .widget-still *, .correction-facts *, a:has(+ .beside) *, a:has(+ .beside))";
 
-  test(`${path} never scrolls sideways`, () =>
-    // The 404 page links from the root, which only a server has.
-    site.visit({ path, scheme: path === "404.html" ? "http" : "file" }, async (page) => {
-      await unfold(page);
+async function isAccessibleWithClaimOpen(page) {
+  await unfold(page);
+  const claim = page.locator("main p .claim").first();
+  if (await claim.count()) await claim.click();
+  assert.deepEqual(await violations(page), []);
+  assert.equal(await spill(page), 0);
+  await page.keyboard.press("Escape");
+}
+
+for (const path of paths) {
+  test(`${path}: every claim is marked, axe finds nothing, and it never scrolls sideways`, () =>
+    site.visit({ path, colorScheme: "light", viewport: DESK }, async (page) => {
+      assert.deepEqual(await page.locator(UNMARKED).evaluateAll((all) => all.map(({ id }) => id)), []);
+      await isAccessibleWithClaimOpen(page);
       for (const width of [1920, 1248, 1247, 832, 600, 320]) {
         await page.setViewportSize({ width, height: 800 });
         await page.evaluate(() => new Promise(requestAnimationFrame));
@@ -45,19 +42,14 @@ for (const path of paths) {
       }
     }));
 
-  test(`${path} fits a phone without JavaScript`, () =>
-    site.visit({ path, viewport: PHONE, javaScriptEnabled: false }, async (page) => {
-      assert.equal(await spill(page), 0);
-    }));
+  test(`${path}: axe finds nothing on a dark phone`, () =>
+    site.visit({ path, colorScheme: "dark", viewport: PHONE }, isAccessibleWithClaimOpen));
 
-  test(`${path}: every claim in the text is marked, or is in a link with a button`, () =>
-    site.visit({ path }, async (page) => {
-      const missed = await page
-        .locator("main [data-claim]:not(.claim, .widget-still *, .correction-facts *)")
-        .evaluateAll((claims) =>
-          claims.filter((claim) => !claim.closest("a:has(+ .beside)")).map(({ id }) => id),
-        );
-      assert.deepEqual(missed, []);
+  // The 404 page links from the root, which only a server has.
+  const scheme = path === "404.html" ? "http" : "file";
+  test(`${path} fits a phone, from disk and without JavaScript`, () =>
+    site.visit({ path, scheme, viewport: PHONE, javaScriptEnabled: false }, async (page) => {
+      assert.equal(await spill(page), 0);
     }));
 }
 

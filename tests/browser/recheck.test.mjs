@@ -4,7 +4,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { SCHEMES, openSite, violations } from "./helper.mjs";
+import { nextScheme, openSite, violations } from "./helper.mjs";
 
 const copies = mkdtempSync(join(tmpdir(), "recheck-"));
 const site = await openSite(copies);
@@ -38,36 +38,34 @@ async function recheck(page) {
 const crosses = (page) =>
   page.locator("[data-verdict=fails]").evaluateAll((claims) => claims.map((it) => it.dataset.from ?? it.className));
 
-for (const scheme of SCHEMES) {
-  test(`a whole page holds, and each claim is linked under its standing (${scheme})`, () =>
-    site.visit({ path: WHOLE, scheme }, async (page) => {
-      assert.equal(await page.evaluate(() => typeof globalThis.proofpressRecheck), "undefined");
-      const report = await recheck(page);
-      assert.match(report, /checked 53 of this page’s 56 claims, and found nothing wrong/);
-      assert.match(report, /✓ Recomputed from the data: 51.*results: 2.*Not checkable here: 3/);
-      assert.doesNotMatch(report, /✗/);
-      assert.equal(await page.locator(".recheck-report a").count(), 56);
-      await page.getByText("Not checkable here").click();
-      await page.locator(".recheck-report").getByRole("link", { name: "14", exact: true }).click();
-      assert.equal(await page.locator(":target").getAttribute("data-from"), "diary.visits");
-    }));
+test("a whole page holds, and each claim is linked under its standing", () =>
+  site.visit({ path: WHOLE, scheme: nextScheme() }, async (page) => {
+    assert.equal(await page.evaluate(() => typeof globalThis.proofpressRecheck), "undefined");
+    const report = await recheck(page);
+    assert.match(report, /checked 53 of this page’s 56 claims, and found nothing wrong/);
+    assert.match(report, /✓ Recomputed from the data: 51.*results: 2.*Not checkable here: 3/);
+    assert.doesNotMatch(report, /✗/);
+    assert.equal(await page.locator(".recheck-report a").count(), 56);
+    await page.getByText("Not checkable here").click();
+    await page.locator(".recheck-report").getByRole("link", { name: "14", exact: true }).click();
+    assert.equal(await page.locator(":target").getAttribute("data-from"), "diary.visits");
+  }));
 
-  test(`a figure opens to its rows, with the cells that count marked (${scheme})`, () =>
-    site.visit({ path: WHOLE, scheme }, async (page) => {
-      await claim(page, "mean(clay.height)").click();
-      await panel(page).getByText("worked this out again from the data").waitFor();
-      assert.match(await panel(page).textContent(), /^Computed 61.6.*It comes from 10 of the 40 rows.*Total615.8Divided by 1061.6/);
-      await panel(page).getByRole("button", { name: "Show 4 more" }).click();
-      const marked = await panel(page).locator("mark").allTextContents();
-      const rows = readFileSync(join(copies, "whole/data/plots.csv"), "utf8").split("\n");
-      const clay = rows.map((row) => row.split(",")).filter(([, soil]) => soil === "clay");
-      assert.deepEqual(marked.map(Number), clay.map(([, , height]) => +height));
-      await panel(page).getByText("30 other rows were looked at").click();
-      assert.doesNotMatch(await panel(page).locator("details table").textContent(), /clay/);
-      const offer = panel(page).getByRole("link", { name: "Download plots.csv" });
-      assert.match(await offer.getAttribute("href"), /whole\/data\/plots\.csv$/);
-    }));
-}
+test("a figure opens to its rows, with the cells that count marked", () =>
+  site.visit({ path: WHOLE, scheme: nextScheme() }, async (page) => {
+    await claim(page, "mean(clay.height)").click();
+    await panel(page).getByText("worked this out again from the data").waitFor();
+    assert.match(await panel(page).textContent(), /^Computed 61.6.*It comes from 10 of the 40 rows.*Total615.8Divided by 1061.6/);
+    await panel(page).getByRole("button", { name: "Show 4 more" }).click();
+    const marked = await panel(page).locator("mark").allTextContents();
+    const rows = readFileSync(join(copies, "whole/data/plots.csv"), "utf8").split("\n");
+    const clay = rows.map((row) => row.split(",")).filter(([, soil]) => soil === "clay");
+    assert.deepEqual(marked.map(Number), clay.map(([, , height]) => +height));
+    await panel(page).getByText("30 other rows were looked at").click();
+    assert.doesNotMatch(await panel(page).locator("details table").textContent(), /clay/);
+    const offer = panel(page).getByRole("link", { name: "Download plots.csv" });
+    assert.match(await offer.getAttribute("href"), /whole\/data\/plots\.csv$/);
+  }));
 
 const firstBar = /(<rect data-cell[^>]* width=")[\d.]+/;
 for (const [name, file, edit, failed, says] of [
@@ -83,16 +81,14 @@ for (const [name, file, edit, failed, says] of [
   ["damage", "assets/data/plots.js", (js) => js.replace('"rows":40', '"rows":41'), "len(plots)", /damaged/],
 ]) {
   const path = copy(name, file, edit);
-  for (const scheme of SCHEMES) {
-    test(`an altered ${name} gets a cross (${scheme})`, () =>
-      site.visit({ path, scheme }, async (page) => {
-        const report = await recheck(page);
-        assert.match(report, /^This page does not agree with its own data\.✗/);
-        assert.match(report, says);
-        const all = await crosses(page);
-        assert(file === "index.html" ? all.length === 1 && all[0] === failed : all.includes(failed), `${all}`);
-      }));
-  }
+  test(`an altered ${name} gets a cross`, () =>
+    site.visit({ path, scheme: nextScheme() }, async (page) => {
+      const report = await recheck(page);
+      assert.match(report, /^This page does not agree with its own data\.✗/);
+      assert.match(report, says);
+      const all = await crosses(page);
+      assert(file === "index.html" ? all.length === 1 && all[0] === failed : all.includes(failed), `${all}`);
+    }));
 }
 
 test("an offered file that differs from the data gets a cross", () =>

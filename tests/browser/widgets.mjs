@@ -1,6 +1,6 @@
 // What the tests of the built-in widgets share: one site for a file, and ways to read a widget.
 import { after, before, test } from "node:test";
-import { BROWSER, SCHEMES, openSite, settled } from "./helper.mjs";
+import { nextScheme, openSite, settled } from "./helper.mjs";
 
 export const SOLVED = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0";
 export const LOYD = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0";
@@ -9,12 +9,9 @@ let site;
 before(async () => (site = await openSite()));
 after(() => site.close());
 
-// Tests take the schemes in turn, and the browsers start at different ones, so each test meets both.
-let turn = Number(BROWSER === "firefox");
-
 /** Declares a test. `use` gets the page, with `options` as for `visit`. */
 export function onPage(name, options, use) {
-  const scheme = options.scheme ?? SCHEMES[turn++ % SCHEMES.length];
+  const scheme = options.scheme ?? nextScheme();
   test(`${name} (${scheme})`, { timeout: 300_000 }, () =>
     site.visit({ ...options, scheme }, async (page) => {
       if (options.javaScriptEnabled !== false) await settled(page);

@@ -11,7 +11,7 @@ use super::seal::Unaudited;
 use super::{dates, hints};
 use crate::stages::load::{Level, Policy};
 use proofpress_core::numerals::{self, Token, TokenKind};
-use proofpress_core::quantity::{Form, Quantity, Unit, is_currency_sign};
+use proofpress_core::quantity::{Form, Quantity, Unit, is_currency_sign, is_share_sign};
 use proofpress_core::value::Number;
 
 enum Verdict {
@@ -200,8 +200,8 @@ fn is_label(line: &str, token: &Range<usize>) -> bool {
 
 /// A lone digit, unless a unit or a decimal point makes it a measurement.
 fn is_notation(before: &str, text: &str, after: &str) -> bool {
-    let measured =
-        after.trim_start().starts_with(['%', '‰']) || before.trim_end().ends_with(is_currency_sign);
+    let measured = after.trim_start().starts_with(is_share_sign)
+        || before.trim_end().ends_with(is_currency_sign);
     let decimal = after
         .strip_prefix('.')
         .is_some_and(|rest| rest.starts_with(char::is_numeric));

@@ -4,9 +4,10 @@ use jiff::civil::Date;
 
 use super::Difference;
 use super::explain::fingerprint;
-use super::figures::{Meaning, is_year, typed};
+use super::figures::{Meaning, typed};
 use crate::common::words::{brief, holds};
 use crate::stages::load::Correction;
+use proofpress_core::date::is_year;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
 use proofpress_core::numerals;

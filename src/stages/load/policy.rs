@@ -6,6 +6,7 @@ use super::Citations;
 use super::works::CitationStyle;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::locale::Locale;
+use proofpress_core::quantity::is_amount_sign;
 use proofpress_markup::tree::{Fields, Node, Text};
 
 /// How one file is read and audited.
@@ -173,7 +174,7 @@ fn terms(node: &Node) -> Result<Vec<String>, Diagnostic> {
         if term
             .text
             .chars()
-            .all(|c| c.is_numeric() || "*.,%$€£¥+-− ".contains(c))
+            .all(|c| c.is_numeric() || "*.,+-− ".contains(c) || is_amount_sign(c))
             && !term.text.trim_matches(['-', '*']).contains('-')
         {
             let error = term

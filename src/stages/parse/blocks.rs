@@ -72,23 +72,28 @@ fn parse(
     numbered: Option<&Numbered>,
 ) -> Option<Block> {
     let fence = &node.span;
-    if media::is_block(info) {
-        let media = Media::block(reader, info, node);
-        return Some(Block::Media(Box::new(reader.problems.take(media)?)));
-    }
     let (kind, name) = info
         .split_once(char::is_whitespace)
         .map_or((info, ""), |(kind, name)| (kind, name.trim()));
-    if name.is_empty() == (kind == "widget") {
-        let wanted = if kind == "widget" {
-            "the widget's name, as in ```widget board"
-        } else {
-            "nothing more on its line"
-        };
-        reader
-            .problems
-            .push(fence.error(format!("after `{kind}`, expected {wanted}")));
+    let example = match kind {
+        "widget" => Some("the widget's name, as in ```widget board"),
+        "scene" => Some("its template's name, as in ```scene title"),
+        _ => None,
+    };
+    if name.is_empty() == example.is_some() {
+        let wanted = example.unwrap_or("nothing more on its line");
+        let error = fence.error(format!("after `{kind}`, expected {wanted}"));
+        reader.problems.push(error);
         return None;
+    }
+    let at = (fence.text().find(info)).map_or(0, |at| at + info.len() - name.len());
+    let name = Text {
+        text: name.into(),
+        span: fence.part(at..at + name.len()),
+    };
+    if media::is_block(info) {
+        let media = Media::block(reader, kind, name, node);
+        return Some(Block::Media(Box::new(reader.problems.take(media)?)));
     }
     let mut fields = Fields::of(node);
     let caption = (kind != "posts")
@@ -100,7 +105,7 @@ fn parse(
         None => caption,
     };
     let block = match kind {
-        "table" => table(reader, node, &mut fields, caption),
+        "table" => table(reader, &mut fields, caption),
         "chart" => chart::read(reader, node, &mut fields, caption)
             .map(|chart| Block::Chart(Box::new(chart))),
         "posts" => Some(Block::Posts {
@@ -116,14 +121,6 @@ fn parse(
                     Some((key.text.clone(), problems.take(widget_value(node))?))
                 })
                 .collect();
-            let at = fence
-                .text()
-                .find(info)
-                .map_or(0, |at| at + info.len() - name.len());
-            let name = Text {
-                text: name.into(),
-                span: fence.part(at..at + name.len()),
-            };
             return reader.problems.take(problems.or(Block::Widget {
                 name,
                 values,
@@ -135,30 +132,17 @@ fn parse(
     block
 }
 
-fn table(
-    reader: &mut Reader,
-    node: &Node,
-    fields: &mut Fields,
-    caption: Option<String>,
-) -> Option<Block> {
+fn table(reader: &mut Reader, fields: &mut Fields, caption: Option<String>) -> Option<Block> {
     let rows = fields.require("rows", unfiltered);
-    let columns = fields.get("column", |_| {
-        let given = node
-            .entries()?
-            .iter()
-            .filter(|(key, _)| key.text == "column");
-        given
-            .map(|(_, column)| super::columns::parse(reader, &column.span))
-            .collect::<Result<_, Diagnostic>>()
-    });
+    let columns = fields.every("column", |node| super::columns::parse(reader, &node.span));
     Some(Block::Table(Table {
         rows: rows?,
-        columns: columns.unwrap_or_default(),
+        columns,
         caption,
     }))
 }
 
-pub fn unfiltered(node: &Node) -> Result<Formula, Diagnostic> {
+fn unfiltered(node: &Node) -> Result<Formula, Diagnostic> {
     unfiltered_text(&Text::typed(node.span.clone()))
 }
 

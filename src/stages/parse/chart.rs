@@ -84,8 +84,8 @@ pub fn read(
         .get("kind", |node| node.choice(&KINDS))
         .unwrap_or(ChartKind::Bar);
     let [mut x, y, by] = ["x", "y", "by"].map(|key| fields.get(key, |node| formula(&node.span)));
-    let mut series = each(node, fields, "series", |span| named(reader, span));
-    let [lows, highs] = ["low", "high"].map(|key| each(node, fields, key, formula));
+    let mut series = fields.every("series", |node| named(reader, &node.span));
+    let [lows, highs] = ["low", "high"].map(|key| fields.every(key, |node| formula(&node.span)));
     let x_axis = axis(
         reader,
         fields,
@@ -99,7 +99,8 @@ pub fn read(
         &SCALES[..2],
     );
     let bin_width = fields.get("bin_width", number);
-    let has = |wanted: &str| given(node, wanted).next().is_some();
+    let given = node.entries().unwrap_or_default();
+    let has = |wanted: &str| given.iter().any(|(key, _)| key.text == wanted);
     let counts_x = kind == ChartKind::Histogram && has("x");
     if !has("y") && !has("series") && !counts_x {
         fields.require("y", Node::text);
@@ -146,26 +147,6 @@ impl Axis {
         let (scale, span) = self.scale.as_ref()?;
         (*scale == wanted).then_some(span)
     }
-}
-
-fn given<'n>(node: &'n Node, wanted: &str) -> impl Iterator<Item = &'n Span> {
-    let entries = node.entries().unwrap_or_default().iter();
-    entries
-        .filter(move |(key, _)| key.text == wanted)
-        .map(|(_, value)| &value.span)
-}
-
-/// Every line that has this key.
-fn each<T>(
-    node: &Node,
-    fields: &mut Fields,
-    key: &'static str,
-    read: impl FnMut(&Span) -> Result<T, Diagnostic>,
-) -> Vec<T> {
-    let all = fields.get(key, |_| {
-        given(node, key).map(read).collect::<Result<_, _>>()
-    });
-    all.unwrap_or_default()
 }
 
 fn formula(span: &Span) -> Result<Formula, Diagnostic> {

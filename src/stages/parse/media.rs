@@ -1,11 +1,11 @@
 //! What an author writes: the `scene`, `film`, `poster` and `media` blocks, and a page's `poster` key.
 
-use super::{Reader, unfiltered};
+use super::{Reader, unfiltered_text};
 use proofpress_core::diagnostic::{Diagnostic, Problems};
 use proofpress_core::expr::Formula;
 use proofpress_core::source::Span;
 use proofpress_core::value::Value;
-use proofpress_markup::tree::{self, Fields, Node, Text};
+use proofpress_markup::tree::{Fields, Node, Text};
 
 const BLOCKS: [&str; 4] = ["scene", "film", "poster", "media"];
 /// The keys that these blocks may give more than once.
@@ -58,37 +58,27 @@ pub fn is_block(info: &str) -> bool {
 }
 
 impl Media<Formula> {
-    /// A fenced block, whose first line is `info`.
-    pub fn block(reader: &mut Reader, info: &str, node: &Node) -> Result<Self, Problems> {
-        let (kind, name) = info
-            .split_once(char::is_whitespace)
-            .map_or((info, ""), |(kind, name)| (kind, name.trim()));
-        if name.is_empty() == (kind == "scene") {
-            let wanted = match kind {
-                "scene" => "its template's name, as in ```scene title",
-                _ => "nothing more on its line",
-            };
-            let message = format!("after `{kind}`, expected {wanted}");
-            return Err(node.span.error(message).into());
-        }
+    /// A fenced block, whose first line is `kind` and, for a scene, its `name`.
+    pub fn block(
+        reader: &mut Reader,
+        kind: &str,
+        name: Text,
+        node: &Node,
+    ) -> Result<Self, Problems> {
         let mut fields = Fields::of(node);
-        let captions = every(&mut fields, node, "caption");
+        let captions = fields.every("caption", Node::texts).concat();
         let mut media = Self::new(MediaKind::PosterShown, node);
         media.captions = captions.iter().map(|text| reader.inline(text)).collect();
         match kind {
             "scene" => {
                 fields.require("caption", Node::text);
-                let at = node.span.text().find(info).unwrap_or(0) + info.len() - name.len();
                 media.kind = MediaKind::Scene {
-                    name: Text {
-                        text: name.into(),
-                        span: node.span.part(at..at + name.len()),
-                    },
+                    name,
                     seconds: fields
                         .get("seconds", seconds)
                         .unwrap_or(SECONDS_PER_CAPTION * captions.len() as f64),
                 };
-                return media.picture(reader, fields, node);
+                return media.picture(reader, fields);
             }
             "film" => {
                 let script = fields.get("script", Node::text);
@@ -100,7 +90,7 @@ impl Media<Formula> {
                 }
                 media.words.description = reader.plain(fields.require("alt", Node::text).as_ref());
                 fields.require("shows", Node::text);
-                for text in every(&mut fields, node, "shows") {
+                for text in fields.every("shows", Node::texts).concat() {
                     let formula = fields.problems.take(formula(&text));
                     media.values.extend(formula.map(|formula| (text, formula)));
                 }
@@ -119,7 +109,7 @@ impl Media<Formula> {
         node.entries().map_err(|error| error.hint(hint))?;
         let mut fields = Fields::of(node);
         let template = fields.get("template", Node::text);
-        Self::new(MediaKind::Poster { template }, node).picture(reader, fields, node)
+        Self::new(MediaKind::Poster { template }, node).picture(reader, fields)
     }
 
     fn new(kind: MediaKind, node: &Node) -> Self {
@@ -133,16 +123,13 @@ impl Media<Formula> {
     }
 
     /// Reads a template's prose. Every key that is left names a value.
-    fn picture(
-        mut self,
-        reader: &mut Reader,
-        mut fields: Fields,
-        node: &Node,
-    ) -> Result<Self, Problems> {
+    fn picture(mut self, reader: &mut Reader, mut fields: Fields) -> Result<Self, Problems> {
         let [title, description] =
             ["title", "description"].map(|key| reader.plain(fields.get(key, Node::text).as_ref()));
         let [labels, notes] = ["label", "note"].map(|key| {
-            every(&mut fields, node, key)
+            fields
+                .every(key, Node::texts)
+                .concat()
                 .iter()
                 .filter_map(|text| reader.plain(Some(text)))
                 .collect()
@@ -172,22 +159,8 @@ impl Media {
     }
 }
 
-/// The texts of a key that is given many times, or once as a list.
-fn every(fields: &mut Fields, node: &Node, key: &'static str) -> Vec<Text> {
-    let read = |_| {
-        let given = node.entries()?.iter().filter(|(name, _)| name.text == key);
-        given
-            .map(|(_, node)| node.texts())
-            .collect::<Result<Vec<_>, Diagnostic>>()
-    };
-    fields.get(key, read).unwrap_or_default().concat()
-}
-
 fn formula(text: &Text) -> Result<Formula, Diagnostic> {
-    unfiltered(&Node {
-        span: text.span.clone(),
-        kind: tree::Shape::Text(text.text.clone()),
-    })
+    unfiltered_text(&Text::typed(text.span.clone()))
 }
 
 fn seconds(node: &Node) -> Result<f64, Diagnostic> {

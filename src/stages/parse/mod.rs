@@ -33,7 +33,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use attributes::Attribute;
-pub use blocks::{Block, Table, unfiltered, unfiltered_text};
+pub use blocks::{Block, Table, unfiltered_text};
 pub use chart::{Chart, ChartKind};
 pub use citations::{Citation, Form};
 pub use cited::Cited;

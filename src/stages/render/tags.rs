@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::common::document::DocumentId;
 use crate::common::marks;
 use crate::stages::load::{INDEX, Page, Site, is_jekyll_post, slug_of};
+use proofpress_core::quantity::is_amount_sign;
 use proofpress_markup::tree::Text;
 
 /// One way of filing pages.
@@ -91,7 +92,7 @@ impl Filing {
 fn marked(Text { text, span }: &Text, document: DocumentId) -> String {
     if !proofpress_core::numerals::any_in(text) {
         text.clone()
-    } else if text.contains(|c: char| c.is_whitespace() || "%$€£¥".contains(c)) {
+    } else if text.contains(|c: char| c.is_whitespace() || is_amount_sign(c)) {
         [&marks::at(document, span.range.start), text, marks::NOWHERE].concat()
     } else {
         marks::generated(text)

@@ -24,7 +24,7 @@ export async function report(into) {
   const item = (/** @type {[HTMLElement, Judged]} */ [place, one]) =>
     make("li", place === one.claim ? linkTo(one) : linkToFrame(place), " ", complaint(one));
   into.replaceChildren(
-    make("p", make("strong", say(summary, { passed, all: claims.length }))),
+    make("p", make("strong", say(summary, { held: passed, all: claims.length }))),
     ...(failed.length
       ? [marked("p", false, say("report.failed", { count: failed.length })), make("ul", ...Array.from(crosses, item))]
       : []),

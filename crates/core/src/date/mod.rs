@@ -16,8 +16,15 @@ use clock::Clock;
 pub use prose::Mention;
 pub use spellings::{MONTHS, month_named, weekday_named};
 
+/// The numbers that may be taken for years when nothing else says that they are.
+pub const YEARS: std::ops::RangeInclusive<i64> = 1500..=2200;
 const SECONDS_A_DAY: i64 = 86_400;
 const EPOCH: civil::Date = civil::Date::constant(1970, 1, 1);
+
+/// Whether this is the four digits of one of [`YEARS`].
+pub fn is_year(text: &str) -> bool {
+    text.len() == 4 && text.parse().is_ok_and(|year| YEARS.contains(&year))
+}
 
 /// `==` asks for the same precision and zone too. [`Date::compare`] and [`Date::order`] do not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

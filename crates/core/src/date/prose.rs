@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::read::Parts;
 use super::spellings::{Fields, MONTHS, Part, month_named, month_names, weekday_named};
 use super::{Date, DateOrder};
+use crate::quantity::is_amount_sign;
 
 /// The most words in a date: `14 de marzo de 2024`.
 const MOST_WORDS: usize = 5;
@@ -160,7 +161,7 @@ fn is_gap(gap: &str) -> bool {
 fn goes_on(text: &str, range: &Range<usize>) -> bool {
     let joins = |beyond: &mut dyn Iterator<Item = char>| match beyond.next() {
         Some('.' | ',' | ':' | '/') => beyond.next().is_some_and(|c| c.is_ascii_digit()),
-        other => matches!(other, Some('%' | '$' | '£' | '€')),
+        other => other.is_some_and(is_amount_sign),
     };
     let is_digit = |c: char| c.is_ascii_digit();
     let typed = &text[range.clone()];

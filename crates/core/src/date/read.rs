@@ -16,10 +16,6 @@ impl Date {
         }
     }
 
-    pub fn read_as(text: &str, order: DateOrder) -> Option<Self> {
-        Self::readings(text)[order as usize]
-    }
-
     /// What it means with the day first, and with the month first.
     pub fn readings(text: &str) -> [Option<Self>; 2] {
         let (day, time) = Clock::split(text.trim());

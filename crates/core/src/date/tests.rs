@@ -47,7 +47,7 @@ fn what_has_no_one_meaning_is_not_read() {
         assert_eq!(Date::read(text), None, "{text}");
         assert_eq!(Date::resembles(text), resembling.contains(text), "{text}");
     }
-    let under = |order| Date::read_as("03/04/2024", order);
+    let under = |order: DateOrder| Date::readings("03/04/2024")[order as usize];
     assert_eq!(under(DateOrder::DayFirst), Some(date("2024-04-03")));
     assert_eq!(under(DateOrder::MonthFirst), Some(date("2024-03-04")));
     let years = ["2011-12", "1999/00", "2011–2012", "2011-11"].map(Date::two_years);

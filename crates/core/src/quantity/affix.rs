@@ -218,7 +218,7 @@ pub fn all_of(mut unit: Unit, text: &str) -> Option<Unit> {
 }
 
 pub fn is_unit_letter(c: char) -> bool {
-    c.is_alphabetic() || "%％٪‰°℃℉×".contains(c) || is_currency_sign(c)
+    c.is_alphabetic() || "°℃℉×".contains(c) || lists::is_amount_sign(c)
 }
 
 fn measure(symbol: &str) -> Measure {

@@ -172,6 +172,15 @@ pub fn is_currency_sign(c: char) -> bool {
         | '\u{FFE0}' | '\u{FFE1}' | '\u{FFE5}' | '\u{FFE6}' | '\u{11FDD}'..='\u{11FE0}' | '\u{1E2FF}' | '\u{1ECB0}')
 }
 
+/// Whether this sign makes the number beside it money or a share.
+pub fn is_amount_sign(c: char) -> bool {
+    is_currency_sign(c) || is_share_sign(c)
+}
+
+pub fn is_share_sign(c: char) -> bool {
+    matches!(c, '%' | '％' | '٪' | '‰')
+}
+
 /// The word that we write for a power of ten.
 pub fn scale_word(power: i8) -> Option<&'static str> {
     let (_, spellings) = SCALES.iter().find(|(known, _)| *known == power)?;

@@ -27,7 +27,7 @@ pub use direction::{Direction, Verb};
 pub use hedge::Hedge;
 pub use holds::{Actual, Miss};
 pub(crate) use lists::may_touch;
-pub use lists::{is_currency, is_currency_sign, scale_word};
+pub use lists::{is_amount_sign, is_currency, is_currency_sign, is_share_sign, scale_word};
 pub use prose::{find, find_in};
 pub use typed::{Expected, Place};
 pub use unit::{Measure, Unit};
@@ -134,6 +134,6 @@ impl Quantity {
         self.form == Form::Digits
             && self.range.len() == 4
             && self.places == 0
-            && (Number::integer(1500)..=Number::integer(2200)).contains(&self.number)
+            && crate::date::is_year(&self.number.to_string())
     }
 }

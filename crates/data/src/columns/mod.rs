@@ -18,7 +18,7 @@ use crate::grid::{Dictionary, Grid, Source};
 use crate::options::Options;
 pub use decimal::FileMark;
 pub use mend::mend;
-pub use shape::{Shape, is_word, is_year, names_any_of};
+pub use shape::{Shape, is_word, names_any_of};
 use survey::Survey;
 
 /// With its decimal mark, which is `mark` if the file has settled that already.

@@ -1,7 +1,7 @@
 //! What one cell could mean, taken by itself.
 
 use proofpress_core::date::Date;
-use proofpress_core::quantity::{Amount, Decimal, Digits, Marks, is_vague};
+use proofpress_core::quantity::{Amount, Decimal, Digits, Marks, is_amount_sign, is_vague};
 use proofpress_core::table::MISSING_MARKERS;
 
 use crate::grid::Source;
@@ -66,16 +66,9 @@ impl Shape {
     }
 }
 
-pub fn is_year(cell: &str) -> bool {
-    cell.len() == 4
-        && cell
-            .parse()
-            .is_ok_and(|year: u16| (1500..2200).contains(&year))
-}
-
 /// Whether a text among figures could name them, as a dash, an error or "unknown" could not.
 pub fn is_word(cell: &str) -> bool {
-    let has_words = cell.contains(|c: char| c.is_alphabetic() || "%$£€°".contains(c));
+    let has_words = cell.contains(|c: char| c.is_alphabetic() || c == '°' || is_amount_sign(c));
     has_words
         && !cell.starts_with('#')
         && !NO_FIGURE.split('|').any(|it| it.eq_ignore_ascii_case(cell))

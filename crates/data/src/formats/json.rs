@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use proofpress_core::date::is_year;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::source::excerpt;
 use proofpress_core::value::{Value, from_json};
 use rayon::prelude::*;
 
 use super::text;
-use crate::columns::{is_year, names_any_of};
+use crate::columns::names_any_of;
 use crate::grid::{self, File, Grid, Head, RawColumn, Source, composed, simple_number};
 use crate::options::Options;
 

@@ -1,11 +1,12 @@
 //! Chooses the rows of the header, and doubts those that may be data or belong to it.
 
+use proofpress_core::date::is_year;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::table::{Doubt, Spoils};
 
 use super::names::{self, nameless};
 use super::sample::{Row, Sample};
-use crate::columns::{Shape, is_word, is_year};
+use crate::columns::{Shape, is_word};
 use crate::grid::{self, File, Grid, Head, RawColumn};
 use crate::options::Options;
 

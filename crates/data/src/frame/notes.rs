@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
+use proofpress_core::date::is_year;
 use proofpress_core::table::{Doubt, Spoils};
 
 use super::sample::mostly_figures;
-use crate::columns::{Shape, is_year};
+use crate::columns::Shape;
 use crate::grid::{Grid, Misfit};
 
 /// Each starts a note when a colon or a dash follows.

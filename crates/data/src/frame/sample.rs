@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use proofpress_core::date::Date;
+use proofpress_core::date::{Date, is_year};
 
 use super::notes::starts_note;
-use crate::columns::{Shape, is_year};
+use crate::columns::Shape;
 
 /// Enough for the longest preambles.
 pub const SAMPLE_ROWS: usize = 300;

@@ -1,9 +1,10 @@
 //! Rows and columns that may belong to another table.
 
+use proofpress_core::date::{YEARS, is_year};
 use proofpress_core::table::{Doubt, Spoils};
 
 use super::notes::figure_columns;
-use crate::columns::{Shape, is_word, is_year};
+use crate::columns::{Shape, is_word};
 use crate::grid::{Grid, RawColumn, simple_number};
 use crate::options::{Options, SummaryRow, SummaryRows, column_letters};
 
@@ -60,7 +61,7 @@ fn below(grid: &Grid, figures: &[&RawColumn], options: &Options) -> Option<Doubt
             is_named(probe, text) || (!figures.is_empty() && Shape::typed(text) == Shape::Text)
         })
         .collect();
-    let year = |row: usize| probe.tags[row] == 0 && (1500..2200).contains(&probe.values[row]);
+    let year = |row: usize| probe.tags[row] == 0 && YEARS.contains(&probe.values[row]);
     let is_dated = grid.rows() > 0 && year(0);
     let name = simple_number(&probe.head.name).map(|(digits, _)| digits);
     let may_be = |row: &usize| match probe.code(*row) {

@@ -1,10 +1,9 @@
 //! Years among their own quarters or months, as a series often has them in one column.
 
-use proofpress_core::date::{Date, Precision, month_named};
+use proofpress_core::date::{Date, Precision, is_year, month_named};
 use proofpress_core::table::{Cells, Table};
 
 use super::{Found, Mark};
-use crate::columns::is_year;
 
 /// Beside months or quarters, these name the whole year.
 const YEAR: &str = "year|annual|annual average|full year|year total";

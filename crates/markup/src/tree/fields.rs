@@ -39,6 +39,22 @@ impl<'a> Fields<'a> {
         self.problems.take(read(node))
     }
 
+    /// Like [`Fields::get`], for a key that may be given many times.
+    pub fn every<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnMut(&'a Node) -> Result<T, Diagnostic>,
+    ) -> Vec<T> {
+        let given = self.entries.iter().filter(|(name, _)| name.text == key);
+        let all = |_| {
+            given
+                .map(|(_, node)| node)
+                .map(read)
+                .collect::<Result<_, _>>()
+        };
+        self.get(key, all).unwrap_or_default()
+    }
+
     /// Like [`Fields::get`], but a missing key is a problem too.
     pub fn require<T, E: Into<Problems>>(
         &mut self,

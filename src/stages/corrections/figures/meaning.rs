@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::common::ClaimKind;
 use crate::stages::load::lock::pages::Figure;
-use proofpress_core::date::{Date, Mention, Precision};
+use proofpress_core::date::{Date, Mention, Precision, is_year};
 use proofpress_core::locale::Locale;
 use proofpress_core::quantity::{Direction, Form, Quantity};
 
@@ -92,11 +92,6 @@ pub fn covering(sentence: &str, range: Range<usize>, locale: &Locale) -> Option<
 
 pub fn direction(word: &str) -> Option<Direction> {
     Direction::of(word).or_else(|| Direction::of_comparative(word))
-}
-
-pub fn is_year(text: &str) -> bool {
-    text.len() == 4
-        && Quantity::parse(text, &Locale::default()).is_some_and(|it| it.is_like_a_year())
 }
 
 /// Whether it names a year, a date or a span of years such as `2019/20`.

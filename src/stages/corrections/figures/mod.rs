@@ -5,7 +5,7 @@ mod printed;
 mod table;
 pub mod typed;
 
-pub use meaning::{Meaning, Sort, is_time, is_year};
+pub use meaning::{Meaning, Sort, is_time};
 pub use printed::{Printed, printed, printed_in};
 
 use crate::common::document::DocumentId;

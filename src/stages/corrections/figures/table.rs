@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{Meaning, Printed, Sort, is_year, printed};
+use super::{Meaning, Printed, Sort, printed};
 use crate::stages::load::lock::pages::{Cell, Column, Figure, Table};
 use crate::stages::resolve::{Document, passages};
+use proofpress_core::date::is_year;
 use proofpress_core::expr::Formula;
 use proofpress_core::locale::Locale;
 

@@ -1,5 +1,6 @@
 //! A sentence, a cell or a widget's value: whatever holds figures, in one shape.
 
+use proofpress_core::date::is_year;
 use std::borrow::Cow;
 use std::collections::HashSet;
 
@@ -8,7 +9,7 @@ use super::side::Side;
 use super::values::canonical;
 use crate::common::ClaimKind;
 use crate::common::words::{lower_words, words};
-use crate::stages::corrections::figures::{Meaning, is_year, squeezed};
+use crate::stages::corrections::figures::{Meaning, squeezed};
 use crate::stages::load::lock::pages::{Figure, Sentence, Shown, Table};
 
 const FIGURE: &str = "#";

@@ -2,6 +2,7 @@
 
 use crate::stages::audit::{Retired, Wording};
 use proofpress_core::numerals;
+use proofpress_core::quantity::is_share_sign;
 use proofpress_markup::scan::{self, Attribute, Context, Tag, Visitor};
 
 #[derive(Default)]
@@ -152,7 +153,7 @@ impl Visitor for Reader<'_> {
         if let Some(index) = self.ended.take() {
             self.reading.facts[index].shown.extend(
                 text.chars()
-                    .take_while(|&c| c.is_alphabetic() || "%‰".contains(c)),
+                    .take_while(|&c| c.is_alphabetic() || is_share_sign(c)),
             );
         }
         for &(index, _) in &self.open {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::texts::has_claim;
 use crate::common::marks::{self, Piece, Zone};
+use proofpress_core::quantity::is_amount_sign;
 use proofpress_markup::scan;
 
 /// A range of the plain text, and what stands there now.
@@ -103,7 +104,7 @@ impl Open<'_> {
 fn reads_alike(old: &str, new: &str) -> bool {
     let letters = |text: &str| {
         let mut letters = scan::text_of(text).to_uppercase();
-        letters.retain(|c| c.is_alphanumeric() || "%‰−<>≤≥=$€£¥".contains(c));
+        letters.retain(|c| c.is_alphanumeric() || "−<>≤≥=".contains(c) || is_amount_sign(c));
         letters
     };
     let figures = |text: &str| {

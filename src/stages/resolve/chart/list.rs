@@ -2,7 +2,7 @@
 
 use super::time;
 use crate::stages::resolve::claims::Claims;
-use proofpress_core::date::Date;
+use proofpress_core::date::{Date, YEARS};
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::expr::{Datum, Filter, Formula, Listing};
 use proofpress_core::table::{Cell, MISSING_MARKERS};
@@ -202,5 +202,5 @@ fn item(datum: &Datum, of_numbers: bool) -> Option<Item> {
 pub fn are_years(numbers: &[f64]) -> bool {
     numbers
         .iter()
-        .all(|year| year.fract() == 0.0 && (1500.0..=2200.0).contains(year))
+        .all(|year| year.fract() == 0.0 && YEARS.contains(&(*year as i64)))
 }

@@ -8,6 +8,7 @@ mod text;
 
 use std::ops::Range;
 
+use proofpress_core::date::is_year;
 use proofpress_core::source::Span;
 use proofpress_core::value::Value;
 
@@ -236,8 +237,7 @@ impl Passages {
         let mut row = row.map(|at| self.text(at));
         let first = row.clone().next().unwrap_or_default();
         let is_name = |text: &&str| text.starts_with(char::is_alphabetic);
-        let is_year = first.len() == 4 && first.bytes().all(|byte| byte.is_ascii_digit());
-        let name = row.find(is_name).filter(|_| !is_year);
+        let name = row.find(is_name).filter(|_| !is_year(first));
         let heading = rows[0].clone().nth(cell.column as usize);
         (
             name.unwrap_or(first),

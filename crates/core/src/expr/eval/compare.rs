@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::datum::{CellAt, Datum};
 use crate::date::Date;
 use crate::diagnostic::Diagnostic;
+use crate::quantity::is_currency_sign;
 use crate::table::Cell;
 use crate::value::{Number, Type};
 
@@ -170,7 +171,7 @@ fn order_texts(a: &str, b: &str, purpose: Purpose) -> Result<Ordering, Diagnosti
 
 /// The 1200 of `$1,200` or of `1200 kg`, but not of a name such as `1200 Harbour Road`.
 fn leading_number(text: &str) -> Option<Number> {
-    let text = text.trim_start_matches(['$', '€', '£', '¥', ' ']);
+    let text = text.trim_start_matches(|c| c == ' ' || is_currency_sign(c));
     let end = text
         .char_indices()
         .find(|&(at, c)| !(c.is_ascii_digit() || matches!(c, '.' | ',') || (at == 0 && c == '-')));

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use calamine::{Style, XlsxError};
+use proofpress_core::date::is_year;
 use proofpress_core::diagnostic::Diagnostic;
 use proofpress_core::reserved::defuse;
 
@@ -10,7 +11,6 @@ use super::super::{depth_of, trimmed};
 use super::format::NumberFormat;
 use super::parts::{Merged, Parts};
 use super::{Workbook, cells, damaged};
-use crate::columns::is_year;
 use crate::grid::{self, Look, Source};
 
 /// A row that holds anything.

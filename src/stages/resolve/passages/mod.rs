@@ -8,7 +8,6 @@ mod text;
 
 use std::ops::Range;
 
-use proofpress_core::date::is_year;
 use proofpress_core::source::Span;
 use proofpress_core::value::Value;
 
@@ -237,7 +236,9 @@ impl Passages {
         let mut row = row.map(|at| self.text(at));
         let first = row.clone().next().unwrap_or_default();
         let is_name = |text: &&str| text.starts_with(char::is_alphabetic);
-        let name = row.find(is_name).filter(|_| !is_year(first));
+        // Any four digits, since a year such as 1066 names its row too.
+        let is_year = first.len() == 4 && first.bytes().all(|byte| byte.is_ascii_digit());
+        let name = row.find(is_name).filter(|_| !is_year);
         let heading = rows[0].clone().nth(cell.column as usize);
         (
             name.unwrap_or(first),
